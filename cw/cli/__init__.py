@@ -1,0 +1,19 @@
+"""The `cw` command. Each subcommand imports what it needs when it runs, which keeps `--help` quick."""
+
+import sys
+from io import TextIOWrapper
+
+import click
+
+from cw import __version__
+from cw.errors import explained
+
+
+@click.group(context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(__version__, prog_name="cw-pos")
+@click.pass_context
+def main(context: click.Context) -> None:
+    """Find parts of speech in raw text, and cluster graphs with Chinese Whispers."""
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    context.with_resource(explained())

@@ -1,0 +1,33 @@
+"""The decorator for hot loops.
+
+numba's cache notices edits to a kernel's own file only, so a kernel calls no kernel of another module.
+"""
+
+import logging
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+from numba.core import event
+
+Function = TypeVar("Function", bound=Callable[..., Any])
+
+
+def kernel(function: Function) -> Function:
+    """Compile on first use and keep the result on disk. Kernels release the GIL, so threads share work."""
+    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+class _FirstRunNotice(event.Listener):
+    told = False
+
+    def on_start(self, started: event.Event) -> None:
+        if not self.told and started.data["dispatcher"].py_func.__module__.startswith("cw."):
+            self.told = True
+            logging.getLogger(__name__).info("Compiling for this machine; later runs start faster.")
+
+    def on_end(self, ended: event.Event) -> None:
+        pass
+
+
+event.register("numba:compile", _FirstRunNotice())

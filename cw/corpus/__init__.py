@@ -1,0 +1,1 @@
+"""From files to a compact store of tokens, and the words in it."""

@@ -1,0 +1,1 @@
+"""Gold data and the measures that compare word classes with it."""

@@ -1,0 +1,1 @@
+"""Parameter grids, and the stages that the Snakemake workflow runs for them."""

@@ -1,0 +1,1 @@
+"""Graphs: built from corpora and vectors, read from and written to files."""

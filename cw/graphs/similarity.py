@@ -1,0 +1,134 @@
+"""Graphs that join similar vectors. Products are taken in fixed blocks, so n x n is never held."""
+
+import numpy as np
+import scipy.sparse as sp
+
+from cw.arrays import Floats, Graph, Ints
+from cw.compiled import kernel
+from cw.errors import InputError
+from cw.parallel import in_parallel, spans
+from cw.progress import progress
+
+MAX_EDGES = 100_000_000  # about 3 GB while it is clustered
+_BAND = 512  # rows in one product
+_TILE = 512  # columns in one product of the nearest-neighbour search, so that it stays in the cache
+
+
+def unit_rows(vectors: Floats | Ints) -> Floats:
+    """A float32 copy with rows of length 1. Zero rows stay zero."""
+    units = vectors.astype(np.float32, order="C")
+    lengths = np.sqrt(np.einsum("ij,ij->i", units, units))
+    units /= np.where(lengths > 0, lengths, 1)[:, None]
+    return units
+
+
+def threshold_graph(units: Floats, least: float, max_edges: int = MAX_EDGES) -> Graph:
+    """Join the rows whose dot product is above `least`, with that product as the weight."""
+    size, bound = len(units), np.float32(least)
+    sample = units[:: size // 128 + 1]
+    expected = np.count_nonzero(sample @ units.T > bound) * size / max(len(sample), 1) / 2
+    if expected > max_edges:
+        raise InputError(
+            f"the graph would have about {expected:,.0f} edges, over the limit of {max_edges:,}; "
+            "raise `threshold` or, if there is memory for it, `max_edges`"
+        )
+    bands = spans(size, _BAND)
+    found = in_parallel(lambda rows: _above_diagonal(units[rows] @ units[rows.start :].T, bound, size), bands)
+    parts = list(progress(found, "Comparing", len(bands), unit="block"))
+    degrees = np.zeros(size + 1, np.int64)
+    for rows, (counts, columns, _) in zip(bands, parts, strict=True):
+        _add_degrees(rows.start, counts, columns, degrees[1:])
+    indptr = np.cumsum(degrees)
+    indices, weights, cursor = np.empty(indptr[-1], np.int32), np.empty(indptr[-1], np.float32), indptr.copy()
+    for rows in bands:
+        _mirror(rows.start, *parts.pop(0), cursor, indices, weights)
+    narrow = indptr.astype(np.int32) if indptr[-1] < 2**31 else indptr  # or SciPy would widen the indices
+    return sp.csr_array((weights, indices, narrow), shape=(size, size))
+
+
+def nearest(units: Floats, count: int) -> tuple[Ints, Floats]:
+    """For each row the `count` other rows with the largest dot products, best first, and those products."""
+    size = len(units)
+    count = min(count, size - 1)
+    neighbours = np.zeros((size, count), np.int32)
+    products = np.full((size, count), -np.inf, np.float32)
+
+    def search(rows: slice) -> None:
+        for columns in spans(size, _TILE) if count else ():
+            _keep_best(units[rows] @ units[columns].T, rows.start, columns.start, neighbours[rows], products[rows])
+
+    bands = spans(size, _BAND)
+    for _ in progress(in_parallel(search, bands), "Finding neighbours", len(bands), unit="block"):
+        pass
+    return neighbours, products
+
+
+def neighbour_graph(neighbours: Ints, weights: Floats) -> Graph:
+    """Join two rows if either is among the other's neighbours with a positive weight."""
+    size, count = neighbours.shape
+    starts = np.arange(size + 1, dtype=np.int32) * count
+    directed = sp.csr_array((weights.clip(0).ravel(), neighbours.flatten(), starts), shape=(size, size))
+    directed.sort_indices()
+    return directed.maximum(directed.T)
+
+
+@kernel
+def _above_diagonal(band: Floats, least: np.float32, size: int) -> tuple[Ints, Ints, Floats]:
+    """The entries above `least`: how many in each row, their columns in the whole matrix, and their values."""
+    counts = np.zeros(len(band), np.int64)
+    for row in range(len(band)):
+        rest, count = band[row, row + 1 :], 0
+        for column in range(len(rest)):
+            count += rest[column] > least
+        counts[row] = count
+    columns, values = np.empty(counts.sum() + 1, np.int32), np.empty(counts.sum() + 1, np.float32)
+    at = np.uint64(0)
+    for row in range(len(band)):
+        rest = band[row, row + 1 :]
+        for column in range(len(rest) if counts[row] else 0):
+            columns[at], values[at] = size - len(rest) + column, rest[column]
+            at += np.uint64(rest[column] > least)
+    return counts, columns[:-1], values[:-1]
+
+
+@kernel
+def _add_degrees(first: int, counts: Ints, columns: Ints, degrees: Ints) -> None:
+    for row in range(len(counts)):
+        degrees[first + row] += counts[row]
+    for column in columns:
+        degrees[column] += 1
+
+
+@kernel
+def _mirror(
+    first: int, counts: Ints, columns: Ints, values: Floats, cursor: Ints, indices: Ints, weights: Floats
+) -> None:
+    """Write each entry on both sides of the diagonal. Taking the bands in order leaves every row sorted."""
+    at = 0
+    for row in range(first, first + len(counts)):
+        for _ in range(counts[row - first]):
+            for here, there in ((row, np.int64(columns[at])), (np.int64(columns[at]), row)):
+                indices[cursor[here]], weights[cursor[here]] = there, values[at]
+                cursor[here] += 1
+            at += 1
+
+
+@kernel
+def _keep_best(tile: Floats, first_row: int, first_column: int, neighbours: Ints, products: Floats) -> None:
+    """Insert a tile's entries into each row's sorted list. Of equal ones the earlier column stays ahead."""
+    last = products.shape[1] - 1
+    for row in range(len(tile)):
+        for start in range(0, tile.shape[1], 64):
+            # Few runs hold anything better, and this test compiles to vector instructions.
+            run, worst, better = tile[row, start : start + 64], products[row, last], False
+            for offset in range(len(run)):
+                better |= run[offset] > worst
+            for offset in range(len(run) if better else 0):
+                column = first_column + start + offset
+                if run[offset] > products[row, last] and column != first_row + row:
+                    place = last
+                    while place and products[row, place - 1] < run[offset]:
+                        products[row, place] = products[row, place - 1]
+                        neighbours[row, place] = neighbours[row, place - 1]
+                        place -= 1
+                    products[row, place], neighbours[row, place] = run[offset], column

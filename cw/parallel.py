@@ -1,0 +1,43 @@
+"""Work on several threads with results that do not depend on how many there are."""
+
+import os
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import TypeVar
+
+from threadpoolctl import threadpool_limits
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def thread_count() -> int:
+    """OMP_NUM_THREADS, which Snakemake sets from a rule's `threads`, or else the cores we may use."""
+    setting = os.environ.get("OMP_NUM_THREADS", "")
+    if setting.isdigit() and int(setting) > 0:
+        return int(setting)
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def serial_blas() -> threadpool_limits:
+    """BLAS rounds differently on one thread and on two, which is enough to change a clustering."""
+    return threadpool_limits(1, user_api="blas")
+
+
+def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    """Yield `work(item)` in order. Only a few items are in flight, which bounds memory."""
+    threads = thread_count()
+    pending: deque[Future[Result]] = deque()
+    with serial_blas(), ThreadPoolExecutor(threads) as pool:
+        for item in items:
+            pending.append(pool.submit(work, item))
+            if len(pending) > threads:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+def spans(total: int, size: int) -> list[slice]:
+    """Cut range(total) into blocks of a fixed size."""
+    return [slice(start, min(start + size, total)) for start in range(0, total, size)]

@@ -1,0 +1,1 @@
+"""The induction methods, the saved model and the tagger. Nothing here may read gold data."""

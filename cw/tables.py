@@ -1,0 +1,54 @@
+"""Tables: read as people and spreadsheets save them, and written as plain TSV."""
+
+import csv
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain, islice
+from pathlib import Path
+
+from cw.decoding import read_lines
+
+DELIMITERS = "\t;, "  # in order of preference; a space stands for any run of spaces
+SAMPLE_LINES = 200
+
+
+def read_rows(
+    path: Path, encoding: str = "utf-8", delimiters: str = DELIMITERS
+) -> Iterator[tuple[int, list[str]]]:
+    """The line number and cells of each row that is not empty. Headers and titles are rows too."""
+    lines = read_lines(path, encoding)
+    sample = list(islice(lines, SAMPLE_LINES))
+    delimiter = find_delimiter(sample, delimiters)
+    for number, line in enumerate(chain(sample, lines), 1):
+        if cells := split_row(line, delimiter):
+            yield number, cells
+
+
+def find_delimiter(sample: Sequence[str], delimiters: str = DELIMITERS) -> str:
+    """The first delimiter that splits most of the lines; a tab if none does."""
+    lines = [line for line in sample if line.strip(DELIMITERS + '"') and not line.startswith("#")] or sample
+    split = Counter(mark for mark in delimiters for line in lines if mark in line.strip(" "))
+    return next((mark for mark in delimiters if 2 * split[mark] >= max(len(lines), 1)), "\t")
+
+
+def split_row(line: str, delimiter: str) -> list[str]:
+    """Cells without padding or trailing empty ones. A quote that encloses no cell is text."""
+    line = line.removeprefix("\ufeff")
+    cells = line.split(None if delimiter == " " else delimiter)
+    if '"' in line:
+        try:
+            quoted = next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
+        except csv.Error:
+            quoted = cells
+        if not any("\t" in cell for cell in quoted):
+            cells = quoted
+    cells = [cell.strip() for cell in cells]
+    while cells and not cells[-1]:
+        cells.pop()
+    return cells
+
+
+def tsv(columns: Mapping[str, Iterable[object]]) -> str:
+    """A header and rows, without quoting. No cell may hold a tab or a line end."""
+    rows = zip(*(map(str, column) for column in columns.values()), strict=True)
+    return "\n".join(map("\t".join, chain([columns], rows))) + "\n"

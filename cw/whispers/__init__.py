@@ -1,0 +1,1 @@
+"""Chinese Whispers and its hierarchy. Nothing here knows about words."""

@@ -1,0 +1,126 @@
+"""Chinese Whispers (Biemann 2006, "Chinese Whispers: an efficient graph clustering algorithm").
+
+Every node starts in a class of its own. In each sweep the nodes, in a fresh random order, take the
+class with the most votes among their neighbours; ties are broken at random.
+
+We revisit only the nodes whose vote may have changed. The result is that of visiting them all.
+"""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import scipy.sparse as sp
+
+from cw.arrays import Graph, Ints, Sparse
+from cw.errors import InputError
+from cw.whispers.adjacency import checked, pruned
+from cw.whispers.labels import by_size, indicator
+from cw.whispers.options import Options, Strategy
+from cw.whispers.sweep import shuffle, sweep
+
+
+@dataclass(frozen=True)
+class Clustering:
+    #: Each node's class: 0 is the largest class, and -1 marks a node without edges.
+    labels: Ints
+    #: Whether another sweep would change nothing, ties aside.
+    converged: bool
+    #: How many sweeps were made.
+    sweeps: int
+    #: On request, a row of labels for each sweep. Classes that die out have ids above the final ones.
+    history: Ints | None = field(repr=False)
+    #: What each neighbour (column) adds to its class at each node (row).
+    votes: Sparse = field(repr=False)
+
+    @cached_property
+    def soft(self) -> Sparse:
+        """Each node's share of votes by class, nodes x classes. The row of an unclustered node is empty."""
+        shares = self.votes @ indicator(self.labels)
+        shares.data /= np.repeat(shares.sum(axis=1), np.diff(shares.indptr))
+        return shares
+
+
+def chinese_whispers(
+    graph: Any,
+    *,
+    strategy: Strategy = "top",
+    seed: int = 0,
+    check: bool = True,
+    history: bool = False,
+    **options: Any,
+) -> Clustering:
+    """Cluster an undirected graph whose weights are similarities.
+
+    `graph` is a symmetric SciPy sparse matrix. Self-loops and stored zeros are ignored. With
+    `check=False` it is trusted to have neither, and only positive weights. The same seed gives the
+    same result. Further `options` are the fields of `cw.whispers.options.Options`.
+    """
+    settings = Options(strategy=strategy, **options)
+    if seed < 0:
+        raise InputError(f"seed must be at least 0, not {seed}")
+    adjacency = pruned(checked(graph) if check else sp.csr_array(graph), settings)
+    return _whisper(_votes(adjacency, strategy), settings, np.random.default_rng(seed), history)
+
+
+def _votes(graph: Graph, strategy: Strategy) -> Sparse:
+    weights = graph.data if graph.dtype == np.float32 else graph.data.astype(np.float64, copy=False)
+    if strategy in ("dist_log", "dist_nolog"):
+        degrees = np.diff(graph.indptr)
+        damping = np.log1p(degrees) if strategy == "dist_log" else degrees
+        weights = weights / damping.astype(weights.dtype)[graph.indices]
+    return sp.csr_array((weights, graph.indices, graph.indptr), shape=graph.shape)
+
+
+def _whisper(votes: Sparse, options: Options, rng: np.random.Generator, record: bool) -> Clustering:
+    size = votes.shape[0]
+    rows = votes.indptr.astype(np.uint64), votes.indices.astype(np.int32, copy=False).view(np.uint32)
+    connected = np.diff(votes.indptr) > 0
+    order = np.flatnonzero(connected).astype(np.uint32)
+    labels = np.arange(size, dtype=np.uint32)
+    awake = connected.copy()
+    totals = np.zeros(2 * size if options.mutation_rate else size)
+    least_share = float(options.vote_share) if options.strategy == "vote" else 0.0
+    no_mutants = np.empty(0, np.int64)
+    stepwise = options.update == "stepwise"
+
+    def salt() -> np.uint64:
+        return rng.integers(2**64, dtype=np.uint64)
+
+    def vote(nodes: Ints, seen: Ints, updated: Ints, mutants: Ints, wake: bool) -> tuple[int, int]:
+        return sweep(*rows, votes.data, nodes, seen, updated, awake, totals, least_share, mutants, salt(), wake)
+
+    steps = []
+    for number in range(1, options.sweeps + 1):
+        shuffle(order, salt())
+        visited = order[rng.random(len(order)) >= options.keep_rate] if options.keep_rate else order
+        chance = options.mutation_chance(number)
+        mutants = _mutants(labels, chance, rng) if chance else no_mutants
+        # Keeping track of who may sleep is wasted on the first sweep, which changes nearly every node.
+        wake = number > 1 and not stepwise and not options.mutation_rate
+        changed, _ = vote(visited, labels.copy() if stepwise else labels, labels, mutants, wake)
+        if record:
+            steps.append(labels.copy())
+        if not changed and not chance and (len(visited) == len(order) or not awake.any()):
+            break
+
+    _, unsettled = vote(np.flatnonzero(awake).astype(np.uint32), labels, labels.copy(), no_mutants, False)
+    final = by_size(np.where(connected, labels.view(np.int32), -1))
+    return Clustering(final, not unsettled, number, _renamed(np.array(steps), final) if record else None, votes)
+
+
+def _mutants(labels: Ints, chance: float, rng: np.random.Generator) -> Ints:
+    """An unused class for each node that mutates, and -1 for the others."""
+    unused = np.flatnonzero(np.bincount(labels, minlength=2 * len(labels)) == 0)[: len(labels)]
+    return np.where(rng.random(len(labels)) < chance, unused, -1)
+
+
+def _renamed(steps: Ints, final: Ints) -> Ints:
+    """The labels of all sweeps, under the names that the surviving classes end with."""
+    clustered = final >= 0
+    names = np.full(2 * len(final), -1, np.int32)
+    names[steps[-1, clustered]] = final[clustered]
+    extinct = np.setdiff1d(steps[:, clustered], steps[-1])
+    names[extinct] = final.max(initial=-1) + 1 + np.arange(len(extinct))
+    return np.where(clustered, names[steps], -1)

@@ -1,0 +1,47 @@
+"""Hyperclustering: the clusters of one level are the nodes of the next (Biemann 2012).
+
+A hyperedge weighs as much as all the edges between two clusters. Hypernodes have no self-loops, so
+one without hyperedges is dropped with all its members, as any isolated node is.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from cw.arrays import Graph, Ints
+from cw.whispers.adjacency import keep_entries, row_of_entries
+from cw.whispers.clustering import chinese_whispers
+from cw.whispers.labels import by_size, indicator, relabel
+from cw.whispers.options import Strategy
+
+Strategies = tuple[Strategy, ...]
+
+
+def contract(graph: Graph, labels: Ints) -> Graph:
+    """The graph of the classes."""
+    members = indicator(labels).astype(graph.dtype)
+    summed = (members.T.tocsr() @ graph @ members).sorted_indices()
+    return keep_entries(summed, row_of_entries(summed) != summed.indices)
+
+
+def hyperclusterings(
+    graph: Graph, sequences: Iterable[Sequence[Strategy]], *, seed: int = 0, **options: Any
+) -> Iterator[tuple[Strategies, Ints]]:
+    """Each distinct prefix of the sequences, a strategy a level, with its labels for the graph's nodes.
+
+    Limits on weight and degree describe the given graph, so they apply to the first level only.
+    """
+    following: dict[Strategy, list[Sequence[Strategy]]] = {}
+    for sequence in sequences:
+        if sequence:
+            following.setdefault(sequence[0], []).append(sequence[1:])
+    above = {k: v for k, v in options.items() if k not in ("min_weight", "min_degree", "max_degree")}
+    for strategy, rests in following.items():
+        labels = chinese_whispers(graph, strategy=strategy, seed=seed, check=False, **options).labels
+        yield (strategy,), labels
+        if any(rests):
+            lightest = options.get("min_weight", 0)
+            edges = keep_entries(graph, np.greater_equal(graph.data, lightest)) if lightest else graph
+            for prefix, merged in hyperclusterings(contract(edges, labels), rests, seed=seed, **above):
+                yield (strategy, *prefix), by_size(relabel(labels, merged))
