@@ -3,18 +3,35 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cw.errors import InputError
+from cw.errors import InputError as InputError
 
 if TYPE_CHECKING:
+    from cw.applications.languages import separate_languages as separate_languages
+    from cw.applications.senses import find_senses as find_senses
+    from cw.evaluation.evaluate import evaluate as evaluate
+    from cw.graphs.files import read_graph as read_graph
+    from cw.pos.induction import induce as induce
+    from cw.pos.model import Model as Model
+    from cw.pos.model import load as load
     from cw.whispers.clustering import chinese_whispers as chinese_whispers
+    from cw.whispers.estimator import ChineseWhispers as ChineseWhispers
+    from cw.whispers.hierarchy import hyperclusters as hyperclusters
 
 __version__ = "0.1.0"
 
 # Imported on first use, so that `cw --help` does not wait for numba.
 _HOMES = {
+    "separate_languages": "cw.applications.languages",
+    "find_senses": "cw.applications.senses",
+    "evaluate": "cw.evaluation.evaluate",
+    "read_graph": "cw.graphs.files",
+    "induce": "cw.pos.induction",
+    "Model": "cw.pos.model",
+    "load": "cw.pos.model",
     "chinese_whispers": "cw.whispers.clustering",
+    "ChineseWhispers": "cw.whispers.estimator",
+    "hyperclusters": "cw.whispers.hierarchy",
 }
-__all__ = ["InputError", *_HOMES]  # noqa: PLE0604
 
 
 def __getattr__(name: str) -> Any:

@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -48,11 +48,15 @@ def scratch(parent: Path, name: str) -> Iterator[Path]:
 
 
 def write_text(target: Path, text: str) -> None:
-    with replacing(target) as draft:
-        draft.write_text(text, encoding="utf-8", newline="\n")
+    write_blocks(target, [text])
 
 
-def check_replaceable(folder: Path, marker: str, kind: str) -> None:
-    """Refuse to replace anything but an empty folder or an earlier output, known by its marker file."""
-    if folder.exists() and not (folder / marker).is_file() and (not folder.is_dir() or any(folder.iterdir())):
+def write_blocks(target: Path, blocks: Iterable[str]) -> None:
+    with replacing(target) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
+        file.writelines(blocks)
+
+
+def check_replaceable(folder: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
+    """Refuse to replace anything but an empty folder or an earlier output of the same kind."""
+    if folder.exists() and not is_ours(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} exists and is not {kind}; choose a new or empty folder")

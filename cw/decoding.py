@@ -9,6 +9,7 @@ import zlib
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from functools import partial
+from itertools import chain
 from pathlib import Path
 from typing import IO, BinaryIO, cast
 
@@ -82,8 +83,11 @@ def line_batches(blocks: Iterable[str]) -> Iterator[list[str]]:
         yield [last]
 
 
-def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
-    """The lines of a file that may be compressed; `-` is standard input."""
+def read_blocks(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    """The text of a file that may be compressed; `-` is standard input."""
     source = sys.stdin.buffer if str(path) == "-" else path
-    for batch in line_batches(decode(byte_blocks(source, str(path)), str(path), encoding)):
-        yield from batch
+    return decode(byte_blocks(source, str(path)), str(path), encoding)
+
+
+def read_lines(path: Path, encoding: str = "utf-8") -> Iterator[str]:
+    return chain.from_iterable(line_batches(read_blocks(path, encoding)))

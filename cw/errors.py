@@ -12,6 +12,10 @@ class InputError(ValueError):
     """Bad input. The message names the file, line or key, and the remedy."""
 
 
+class NothingClustered(InputError):
+    """A method found no classes. In a grid that is a result, not a failure."""
+
+
 def require(module: str, extra: str) -> ModuleType:
     """Import an optional dependency, or say which extra brings it."""
     try:
@@ -26,8 +30,9 @@ def require(module: str, extra: str) -> ModuleType:
 @contextmanager
 def explained() -> Iterator[None]:
     """Log to standard error, and end the process with a short message on a user's mistake."""
-    logging.basicConfig(format="%(message)s")
-    logging.getLogger("cw").setLevel(logging.INFO)
+    log, handler = logging.getLogger("cw"), logging.StreamHandler()
+    log.setLevel(logging.INFO)
+    log.addHandler(handler)
     try:
         yield
     except BrokenPipeError:
@@ -38,3 +43,5 @@ def explained() -> Iterator[None]:
         sys.exit(f"error: {error.filename}: {error.strerror}" if error.filename else f"error: {error}")
     except MemoryError:
         sys.exit("error: out of memory; use fewer targets, a higher threshold or a smaller input")
+    finally:
+        log.removeHandler(handler)

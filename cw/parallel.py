@@ -1,15 +1,18 @@
 """Work on several threads with results that do not depend on how many there are."""
 
 import os
+import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
 from typing import TypeVar
 
 from threadpoolctl import threadpool_limits
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_worker = threading.local()
 
 
 def thread_count() -> int:
@@ -29,13 +32,27 @@ def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterat
     """Yield `work(item)` in order. Only a few items are in flight, which bounds memory."""
     threads = thread_count()
     pending: deque[Future[Result]] = deque()
-    with serial_blas(), ThreadPoolExecutor(threads) as pool:
-        for item in items:
-            pending.append(pool.submit(work, item))
-            if len(pending) > threads:
+    abandoned = threading.Event()
+    with serial_blas(), ThreadPoolExecutor(threads, "cw", setattr, (_worker, "abandoned", abandoned)) as pool:
+        try:
+            for item in items:
+                pending.append(pool.submit(work, item))
+                if len(pending) > threads:
+                    yield pending.popleft().result()
+            while pending:
                 yield pending.popleft().result()
-        while pending:
-            yield pending.popleft().result()
+        finally:
+            abandoned.set()
+
+
+def for_each(work: Callable[[Item], None], items: Iterable[Item]) -> None:
+    deque(in_parallel(work, items), maxlen=0)
+
+
+def stop_if_abandoned() -> None:
+    """Long work calls this now and then, so that Ctrl-C need not wait for its end."""
+    if hasattr(_worker, "abandoned") and _worker.abandoned.is_set():
+        raise CancelledError
 
 
 def spans(total: int, size: int) -> list[slice]:

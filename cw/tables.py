@@ -1,6 +1,7 @@
 """Tables: read as people and spreadsheets save them, and written as plain TSV."""
 
 import csv
+import io
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
@@ -10,6 +11,7 @@ from cw.decoding import read_lines
 
 DELIMITERS = "\t;, "  # in order of preference; a space stands for any run of spaces
 SAMPLE_LINES = 200
+_FORMULA = tuple("=+-@\t\r")
 
 
 def read_rows(
@@ -46,6 +48,16 @@ def split_row(line: str, delimiter: str) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def spreadsheet_csv(columns: Mapping[str, Iterable[object]]) -> str:
+    """CSV for spreadsheets: a byte-order mark, and an apostrophe before text that would run as a formula."""
+    text = io.StringIO()
+    for row in chain([columns], zip(*columns.values(), strict=True)):
+        csv.writer(text).writerow(
+            f"'{cell}" if isinstance(cell, str) and cell.startswith(_FORMULA) else cell for cell in row
+        )
+    return f"\ufeff{text.getvalue()}"
 
 
 def tsv(columns: Mapping[str, Iterable[object]]) -> str:

@@ -6,6 +6,7 @@ from io import TextIOWrapper
 import click
 
 from cw import __version__
+from cw.cli import applications, experiments, graphs, views, words
 from cw.errors import explained
 
 
@@ -17,3 +18,9 @@ def main(context: click.Context) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     context.with_resource(explained())
+
+
+for module in words, experiments, graphs, applications, views:
+    for command in vars(module).values():
+        if isinstance(command, click.Command):
+            main.add_command(command)

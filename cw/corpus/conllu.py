@@ -1,10 +1,12 @@
 """CoNLL-U. Words are the rows with a whole number as id; ranges and empty nodes are not."""
 
+import re
 from collections.abc import Iterable, Iterator
 
 from cw.errors import InputError
 
 ID, FORM, LEMMA, UPOS, XPOS, FEATS, HEAD, DEPREL, DEPS, MISC = range(10)
+ROW = re.compile(r"[\d.-]+(\t[^\t]*){9}$")
 
 
 def word_row(line: str, number: int, name: str) -> list[str] | None:

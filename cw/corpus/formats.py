@@ -5,13 +5,14 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 
 import webencodings
 
 from cw.corpus import conllu
+from cw.corpus.documents import Document, documents
+from cw.corpus.files import bare_name
 from cw.corpus.reading import Format, Layout, Passage, Reading
-from cw.corpus.sources import Document, bare_name
 from cw.corpus.spelling import as_form
 from cw.corpus.tei import read_tei
 from cw.decoding import BLOCK_BYTES, decode, line_batches
@@ -49,7 +50,7 @@ def _by_content(start: str, suffix: str) -> Format:
     def most(pattern: str, among: Sequence[str] = rows) -> bool:
         return sum(bool(re.match(pattern, row)) for row in among) > 0.8 * len(among)
 
-    if most(r"[\d.-]+(\t[^\t]*){9}$"):
+    if most(conllu.ROW.pattern):
         return "conllu"
     if most(r"\d+\t[^\t]*$"):
         return "leipzig"
@@ -77,12 +78,21 @@ def read_as(kind: Format, blocks: Iterable[bytes], name: str, reading: Reading) 
     lines = chain.from_iterable(line_batches(text))
     if kind == "conllu":
         sentences = conllu.sentences(lines, name)
-        return _batched((_sentence(row[conllu.FORM] for row in rows) for rows in sentences), Layout.TOKENS)
+        return batched((_sentence(row[conllu.FORM] for row in rows) for rows in sentences), Layout.TOKENS)
     if kind == "vertical":
-        return _batched(map(_vertical, lines), Layout.TOKENS)
+        return batched(map(_vertical, lines), Layout.TOKENS)
     if kind == "leipzig":
-        return _batched((line.split("\t", 1)[-1] + "\n" for line in lines), Layout.SENTENCES)
-    return _batched(_json_texts(lines, name, reading.text_field), Layout.RUNNING)
+        return batched((line.split("\t", 1)[-1] + "\n" for line in lines), Layout.SENTENCES)
+    return batched(_json_texts(lines, name, reading.text_field), Layout.RUNNING)
+
+
+def lines_of(file: Path, reading: Reading) -> Iterator[str]:
+    """A text file's lines as they are; for other formats, the sentences or paragraphs."""
+    for document in documents(file, reading):
+        kind, blocks = recognise(document, reading)
+        batches = line_batches(passage.text for passage in read_as(kind, blocks, document.name, reading))
+        lines = chain.from_iterable(batches)
+        yield from filter(str.strip, lines) if kind in ("tei", "vertical", "jsonl") else lines
 
 
 def from_python(items: Iterable[str] | Iterable[Sequence[str]]) -> Iterator[Passage]:
@@ -97,7 +107,7 @@ def from_python(items: Iterable[str] | Iterable[Sequence[str]]) -> Iterator[Pass
             raise InputError("a corpus is either strings or lists of tokens, not a mixture")
         return re.sub(r"\r\n?", "\n", item) + "\n\n" if isinstance(item, str) else _sentence(item)
 
-    yield from _batched(map(text, chain([first], rest)), Layout.RUNNING if raw else Layout.TOKENS)
+    yield from batched(map(text, chain([first], rest)), Layout.RUNNING if raw else Layout.TOKENS)
 
 
 def _sentence(tokens: Iterable[str]) -> str:
@@ -120,11 +130,13 @@ def _json_texts(lines: Iterable[str], name: str, field: str) -> Iterator[str]:
             raise InputError(f"{name}, line {number}: not JSON: {getattr(error, 'msg', error)}") from error
         text = record.get(field) if isinstance(record, dict) else record
         if not isinstance(text, str):
-            raise InputError(f"{name}, line {number}: no text under {field!r}; name its key with `text_field`")
+            raise InputError(
+                f"{name}, line {number}: no text under {field!r}; name its key with `text_field`"
+            )
         yield re.sub(r"\r\n?", "\n", text) + "\n\n"
 
 
-def _batched(pieces: Iterable[str], layout: Layout) -> Iterator[Passage]:
+def batched(pieces: Iterable[str], layout: Layout) -> Iterator[Passage]:
     batch: list[str] = []
     size = 0
     for piece in pieces:

@@ -13,7 +13,7 @@ from functools import cache
 import numpy as np
 import regex
 
-from cw.arrays import Ints
+from cw.arrays import Flags, Ints
 from cw.compiled import kernel
 from cw.corpus.interning import NEWLINE, Interner, with_room
 from cw.corpus.reading import Layout, Passage, Reading
@@ -105,7 +105,9 @@ class Tokeniser:
 
         initials, which = np.unique(initial_letters(self.forms.lines(old_forms)), return_inverse=True)
         self._kinds = with_room(self._kinds, self.forms.count)
-        self._kinds[old_forms : self.forms.count] = np.array([_kind(chr(c)) for c in initials.tolist()])[which]
+        self._kinds[old_forms : self.forms.count] = np.array([_kind(chr(c)) for c in initials.tolist()])[
+            which
+        ]
 
 
 def initial_letters(lines: bytes) -> Ints:
@@ -172,3 +174,14 @@ def _expand(
             at += 1
             newlines = 0
     return tokens, stop, newlines
+
+
+@kernel
+def sentence_openers(tokens: Ints, wordlike: Flags) -> Flags:
+    """Each sentence's first word, and any punctuation before it. `wordlike` flags the forms that are words."""
+    opening = np.empty(len(tokens), np.bool_)
+    waiting = True
+    for at in range(len(tokens)):
+        opening[at] = waiting
+        waiting = (tokens[at] >= SENTENCE_END) | (waiting & ~wordlike[tokens[at] & FORM])
+    return opening

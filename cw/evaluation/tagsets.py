@@ -1,13 +1,26 @@
 """From the tags of a gold source to the parts of speech that are scored."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from cw.arrays import Flags
+from cw.errors import InputError
 
 #: Table 1 of the paper: the shares of six parts of speech in the National Corpus of Polish.
-WEIGHTS = {"verb": 0.248, "noun": 0.459, "adjective": 0.179, "adverb": 0.059, "pronoun": 0.032, "numeral": 0.022}
+WEIGHTS = {
+    "verb": 0.248,
+    "noun": 0.459,
+    "adjective": 0.179,
+    "adverb": 0.059,
+    "pronoun": 0.032,
+    "numeral": 0.022,
+}
 
-_FINITE = "fin praet bedzie impt imps inf pcon pant winien cond"
 _COMMON = {
-    "verb": f"{_FINITE} aux v",
+    "verb": "fin praet bedzie impt imps inf pcon pant winien cond aux v",
     "noun": "subst depr propn n",
     "adjective": "adj adja adjp adjc",
     "adverb": "adv",
@@ -18,5 +31,46 @@ _COMMON = {
 #: Each covers Morfeusz's tags and UD's. They differ in where gerunds and participles go.
 MAPPINGS: dict[str, Mapping[str, list[str]]] = {
     name: {part: [part, *f"{tags} {extra.get(part, '')}".split()] for part, tags in _COMMON.items()}
-    for name, extra in {"ud": {"noun": "ger", "adjective": "pact ppas"}, "nkjp": {"verb": "ger pact ppas"}}.items()
+    for name, extra in {
+        "ud": {"noun": "ger", "adjective": "pact ppas"},
+        "nkjp": {"verb": "ger pact ppas"},
+    }.items()
 }
+
+
+@dataclass(frozen=True)
+class Scoring:
+    """What the paper's F counts."""
+
+    beta: float = 0.5
+    #: The name of one of `MAPPINGS`, or the tags of each part of speech.
+    tag_mapping: str | Mapping[str, Sequence[str]] = "ud"
+    #: By default the paper's, or equal ones for parts of speech that it lacks.
+    weights: Mapping[str, float] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        if isinstance(self.tag_mapping, str) and self.tag_mapping not in MAPPINGS:
+            raise InputError(
+                f"`tag_mapping` must be {' or '.join(MAPPINGS)}, or list each part of speech's tags"
+            )
+        if unknown := [part for part in self.weights if part not in self.tags]:
+            raise InputError(f"`weights` names {unknown[0]!r}, which `tag_mapping` gives no tags")
+
+    @cached_property
+    def tags(self) -> dict[str, set[str]]:
+        mapping = MAPPINGS[self.tag_mapping] if isinstance(self.tag_mapping, str) else self.tag_mapping
+        return {part: {tag.lower() for tag in tags} for part, tags in mapping.items()}
+
+    @cached_property
+    def parts(self) -> dict[str, float]:
+        """The parts of speech that are scored, with their weights."""
+        if self.weights:
+            return dict(self.weights)
+        if self.tags.keys() <= WEIGHTS.keys():
+            return {part: weight for part, weight in WEIGHTS.items() if part in self.tags}
+        return dict.fromkeys(self.tags, 1 / len(self.tags))
+
+    def membership(self, tags_of_words: Sequence[Collection[str]]) -> Flags:
+        """Words x parts of speech. Every reading of a word counts."""
+        rows = [[not self.tags[part].isdisjoint(tags) for part in self.parts] for tags in tags_of_words]
+        return np.array(rows, bool).reshape(len(rows), len(self.parts))

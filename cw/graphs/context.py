@@ -1,5 +1,6 @@
 """Context vectors: how often each feature stands at each distance from each target."""
 
+import math
 from collections.abc import Iterable
 
 import numpy as np
@@ -15,14 +16,19 @@ def context_counts(stream: Iterable[Ints], row_of: Ints, column_of: Ints, window
     `row_of` and `column_of` give each word number's target and feature, or -1. Words may share one.
     """
     shape = int(row_of.max()) + 1, 2 * window, int(column_of.max()) + 1
-    check_fits(8.0 * np.prod(shape, dtype=float), "the context vectors", "lower `targets` or `features`")
-    counts = np.zeros(shape, np.uint32)
+    check_fits(8.0 * math.prod(shape), "the context vectors", "lower `targets` or `features`")
+    cells = np.zeros(math.prod(shape) + 1, np.uint32)
     carried: Ints = np.empty(0, np.int32)
     for block in stream:
         words = np.concatenate([carried, block])
-        _count(row_of.take(words), column_of.take(words), len(carried), counts)
+        rows, columns = row_of.take(words), column_of.take(words)
+        for distance in range(1, min(window, len(words) - 1) + 1):
+            first = max(len(carried), distance)  # earlier pairs were counted with the block before
+            left, right = slice(first - distance, len(words) - distance), slice(first, None)
+            _count(rows[right], columns[left], window - distance, *shape[1:], cells)
+            _count(rows[left], columns[right], window + distance - 1, *shape[1:], cells)
         carried = words[-window:]
-    return counts
+    return cells[:-1].reshape(shape)
 
 
 def places(members: Ints, size: int) -> Ints:
@@ -33,13 +39,8 @@ def places(members: Ints, size: int) -> Ints:
 
 
 @kernel
-def _count(rows: Ints, columns: Ints, first: int, counts: Ints) -> None:
-    """Count every pair whose right word is at `first` or later."""
-    window = counts.shape[1] // 2
-    for right in range(first, len(rows)):
-        for distance in range(1, min(window, right) + 1):
-            left = right - distance
-            if rows[right] >= 0 and columns[left] >= 0:
-                counts[rows[right], window - distance, columns[left]] += 1
-            if rows[left] >= 0 and columns[right] >= 0:
-                counts[rows[left], window + distance - 1, columns[right]] += 1
+def _count(rows: Ints, columns: Ints, position: int, positions: int, features: int, cells: Ints) -> None:
+    """Add each (row, column) at one position. Pairs with a -1 go to the last cell, which spares a branch."""
+    for at in range(len(rows)):
+        cell = (np.int64(rows[at]) * positions + position) * features + columns[at]
+        cells[np.uint64(cell if rows[at] | columns[at] >= 0 else len(cells) - 1)] += 1

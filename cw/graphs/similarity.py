@@ -6,7 +6,7 @@ import scipy.sparse as sp
 from cw.arrays import Floats, Graph, Ints
 from cw.compiled import kernel
 from cw.errors import InputError
-from cw.parallel import in_parallel, spans
+from cw.parallel import for_each, in_parallel, spans
 from cw.progress import progress
 
 MAX_EDGES = 100_000_000  # about 3 GB while it is clustered
@@ -55,11 +55,11 @@ def nearest(units: Floats, count: int) -> tuple[Ints, Floats]:
 
     def search(rows: slice) -> None:
         for columns in spans(size, _TILE) if count else ():
-            _keep_best(units[rows] @ units[columns].T, rows.start, columns.start, neighbours[rows], products[rows])
+            _keep_best(
+                units[rows] @ units[columns].T, rows.start, columns.start, neighbours[rows], products[rows]
+            )
 
-    bands = spans(size, _BAND)
-    for _ in progress(in_parallel(search, bands), "Finding neighbours", len(bands), unit="block"):
-        pass
+    for_each(search, progress(spans(size, _BAND), "Finding neighbours", unit="block"))
     return neighbours, products
 
 

@@ -7,13 +7,14 @@ import scipy.sparse as sp
 
 from cw.arrays import Flags, Graph, Ints
 from cw.errors import InputError
+from cw.whispers.edges import ROUNDING
 from cw.whispers.options import Options
 
 
 def checked(matrix: Any) -> Graph:
     """A canonical copy without self-loops or stored zeros, or an error that names a faulty entry."""
-    if not sp.issparse(matrix) or matrix.shape != (matrix.shape[0],) * 2:
-        raise InputError("the graph must be a square SciPy sparse matrix")
+    if matrix.shape != (matrix.shape[0],) * 2:
+        raise InputError(f"the graph's matrix must be square, not of shape {matrix.shape}")
     graph = sp.csr_array(matrix, dtype=np.float32 if matrix.dtype == np.float32 else np.float64, copy=True)
     graph.sum_duplicates()
     rows = row_of_entries(graph)
@@ -28,7 +29,7 @@ def checked(matrix: Any) -> Graph:
     mirror = graph.T.tocsr()
     if (graph != mirror).nnz:
         larger = graph.maximum(mirror)
-        if (uneven := abs(graph - mirror) > 1e-5 * larger).nnz:
+        if (uneven := abs(graph - mirror) > ROUNDING * larger).nnz:
             a, b = (int(side[0]) for side in uneven.nonzero())
             raise InputError(
                 f"the graph is not symmetric: ({a}, {b}) is {graph[a, b]:g} but ({b}, {a}) is "

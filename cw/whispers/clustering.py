@@ -6,6 +6,7 @@ class with the most votes among their neighbours; ties are broken at random.
 We revisit only the nodes whose vote may have changed. The result is that of visiting them all.
 """
 
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
@@ -13,9 +14,11 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Graph, Ints, Sparse
+from cw.arrays import Floats, Graph, Ints, Sparse
 from cw.errors import InputError
-from cw.whispers.adjacency import checked, pruned
+from cw.whispers.adjacency import pruned, row_of_entries
+from cw.whispers.edges import Repeated
+from cw.whispers.inputs import as_graph
 from cw.whispers.labels import by_size, indicator
 from cw.whispers.options import Options, Strategy
 from cw.whispers.sweep import shuffle, sweep
@@ -31,6 +34,8 @@ class Clustering:
     sweeps: int
     #: On request, a row of labels for each sweep. Classes that die out have ids above the final ones.
     history: Ints | None = field(repr=False)
+    #: The node that each label belongs to.
+    nodes: Sequence[Hashable] = field(repr=False)
     #: What each neighbour (column) adds to its class at each node (row).
     votes: Sparse = field(repr=False)
 
@@ -41,6 +46,22 @@ class Clustering:
         shares.data /= np.repeat(shares.sum(axis=1), np.diff(shares.indptr))
         return shares
 
+    def strongest(self, count: int) -> tuple[Ints, Floats]:
+        """Nodes x count: each node's classes by their share of its votes, padded with -1, and those shares."""
+        soft, rows = self.soft, row_of_entries(self.soft)
+        order = np.lexsort((soft.indices, soft.indices != self.labels[rows], -soft.data, rows))
+        rank = np.arange(soft.nnz) - soft.indptr[rows]
+        top = rank < count
+        classes, shares = np.full((len(self.labels), count), -1), np.zeros((len(self.labels), count))
+        classes[rows[top], rank[top]], shares[rows[top], rank[top]] = (
+            soft.indices[order[top]],
+            soft.data[order[top]],
+        )
+        return classes, shares
+
+    def to_dict(self) -> dict[Hashable, int]:
+        return dict(zip(self.nodes, self.labels.tolist(), strict=True))
+
 
 def chinese_whispers(
     graph: Any,
@@ -49,19 +70,23 @@ def chinese_whispers(
     seed: int = 0,
     check: bool = True,
     history: bool = False,
+    repeated: Repeated = "error",
     **options: Any,
 ) -> Clustering:
     """Cluster an undirected graph whose weights are similarities.
 
-    `graph` is a symmetric SciPy sparse matrix. Self-loops and stored zeros are ignored. With
-    `check=False` it is trusted to have neither, and only positive weights. The same seed gives the
-    same result. Further `options` are the fields of `cw.whispers.options.Options`.
+    `graph` is a symmetric SciPy sparse matrix, an array or list of edges, a data frame, a NetworkX graph
+    or the result of `cw.read_graph`. Self-loops and zero weights are ignored. With `check=False` a matrix
+    is trusted to have neither, and to be symmetric and positive. `repeated` can be "sum" or "max" for
+    edges that are listed with different weights. Further `options` are the fields of
+    `cw.whispers.options.Options`. The same seed gives the same result.
     """
     settings = Options(strategy=strategy, **options)
     if seed < 0:
         raise InputError(f"seed must be at least 0, not {seed}")
-    adjacency = pruned(checked(graph) if check else sp.csr_array(graph), settings)
-    return _whisper(_votes(adjacency, strategy), settings, np.random.default_rng(seed), history)
+    adjacency, nodes = as_graph(graph, check, repeated)
+    votes = _votes(pruned(adjacency, settings), strategy)
+    return Clustering(*_whisper(votes, settings, np.random.default_rng(seed), history), nodes, votes)
 
 
 def _votes(graph: Graph, strategy: Strategy) -> Sparse:
@@ -73,7 +98,9 @@ def _votes(graph: Graph, strategy: Strategy) -> Sparse:
     return sp.csr_array((weights, graph.indices, graph.indptr), shape=graph.shape)
 
 
-def _whisper(votes: Sparse, options: Options, rng: np.random.Generator, record: bool) -> Clustering:
+def _whisper(
+    votes: Sparse, options: Options, rng: np.random.Generator, record: bool
+) -> tuple[Ints, bool, int, Ints | None]:
     size = votes.shape[0]
     rows = votes.indptr.astype(np.uint64), votes.indices.astype(np.int32, copy=False).view(np.uint32)
     connected = np.diff(votes.indptr) > 0
@@ -89,7 +116,9 @@ def _whisper(votes: Sparse, options: Options, rng: np.random.Generator, record: 
         return rng.integers(2**64, dtype=np.uint64)
 
     def vote(nodes: Ints, seen: Ints, updated: Ints, mutants: Ints, wake: bool) -> tuple[int, int]:
-        return sweep(*rows, votes.data, nodes, seen, updated, awake, totals, least_share, mutants, salt(), wake)
+        return sweep(
+            *rows, votes.data, nodes, seen, updated, awake, totals, least_share, mutants, salt(), wake
+        )
 
     steps = []
     for number in range(1, options.sweeps + 1):
@@ -107,7 +136,7 @@ def _whisper(votes: Sparse, options: Options, rng: np.random.Generator, record: 
 
     _, unsettled = vote(np.flatnonzero(awake).astype(np.uint32), labels, labels.copy(), no_mutants, False)
     final = by_size(np.where(connected, labels.view(np.int32), -1))
-    return Clustering(final, not unsettled, number, _renamed(np.array(steps), final) if record else None, votes)
+    return final, not unsettled, number, _renamed(np.array(steps), final) if record else None
 
 
 def _mutants(labels: Ints, chance: float, rng: np.random.Generator) -> Ints:

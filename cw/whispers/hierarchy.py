@@ -10,8 +10,11 @@ from typing import Any
 import numpy as np
 
 from cw.arrays import Graph, Ints
+from cw.products import sum_by_class
 from cw.whispers.adjacency import keep_entries, row_of_entries
 from cw.whispers.clustering import chinese_whispers
+from cw.whispers.edges import Repeated
+from cw.whispers.inputs import as_graph
 from cw.whispers.labels import by_size, indicator, relabel
 from cw.whispers.options import Strategy
 
@@ -20,9 +23,26 @@ Strategies = tuple[Strategy, ...]
 
 def contract(graph: Graph, labels: Ints) -> Graph:
     """The graph of the classes."""
-    members = indicator(labels).astype(graph.dtype)
-    summed = (members.T.tocsr() @ graph @ members).sorted_indices()
+    members = indicator(labels)
+    summed = (members.T.tocsr() @ sum_by_class(graph, labels, members.shape[1])).sorted_indices()
     return keep_entries(summed, row_of_entries(summed) != summed.indices)
+
+
+def hyperclusters(
+    graph: Any,
+    levels: int | Sequence[Strategy],
+    *,
+    strategy: Strategy = "top",
+    check: bool = True,
+    repeated: Repeated = "error",
+    **options: Any,
+) -> list[Ints]:
+    """The nodes' labels at each level. `levels` is their number, or a strategy for each."""
+    sequence = [strategy] * levels if isinstance(levels, int) else levels
+    return [
+        labels
+        for _, labels in hyperclusterings(as_graph(graph, check, repeated).graph, [sequence], **options)
+    ]
 
 
 def hyperclusterings(

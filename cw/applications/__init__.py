@@ -1,0 +1,1 @@
+"""The slides' other uses of Chinese Whispers: separating languages and finding word senses."""

@@ -1,0 +1,131 @@
+"""Word senses (Biemann 2006, after Bordag): the clusters among a word's strongest co-occurrents.
+
+The method `plain` joins two of these words if they co-occur significantly themselves. In a corpus of
+some million words that graph is one lump. The default instead describes each by its *profile*, its
+co-occurrence with all the others both in the corpus and in the word's own sentences, and joins those
+whose profiles are alike.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any, Literal, NamedTuple, get_args
+
+import numpy as np
+import scipy.sparse as sp
+
+from cw.arrays import Ints, Sparse
+from cw.corpus.reading import Reading
+from cw.corpus.sentences import lettered, sentence_blocks
+from cw.corpus.shards import Source, temporary_store
+from cw.corpus.spelling import spell
+from cw.corpus.store import TokenStore
+from cw.corpus.vocabulary import Vocabulary
+from cw.errors import InputError
+from cw.graphs.cooccurrence import LONGEST_SENTENCE, by_sentence
+from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
+from cw.memory import check_fits
+from cw.parallel import serial_blas
+from cw.progress import progress
+from cw.whispers.clustering import chinese_whispers
+from cw.whispers.labels import indicator
+
+RELATED = 200
+LEAST_SHARE = 0.1  # of the related words, for a cluster to be a sense
+AXES = 3  # of the profiles; with more, the topics within a sense come apart too
+NEIGHBOUR_SHARE = 0.25
+EXAMPLES = 3
+
+Method = Literal["profiles", "plain"]
+
+
+class Sense(NamedTuple):
+    #: Strongest first.
+    words: list[str]
+    examples: list[str]
+
+
+class Senses(NamedTuple):
+    word: str
+    senses: list[Sense]
+    #: Each sentence that has the word, with its sense there, or -1 where nothing in it tells.
+    occurrences: list[tuple[str, int]]
+
+
+class Sentences:
+    """Which words each sentence of a corpus has."""
+
+    def __init__(self, store: TokenStore, vocabulary: Vocabulary) -> None:
+        check_fits(20.0 * store.size, "the corpus's co-occurrences", "use a part of the corpus")
+        wanted = lettered(vocabulary)
+        blocks = [
+            (np.diff(starts), block)
+            for _, starts, block in sentence_blocks(store, vocabulary, wanted, LONGEST_SENTENCE)
+        ]
+        self.words: Sparse = sp.vstack([block for _, block in blocks], format="csr")
+        self.of_word: Sparse = self.words.T.tocsr()
+        self.starts = np.cumsum(np.concatenate([[0], *(lengths for lengths, _ in blocks)]))
+
+    def having(self, words: Sequence[int]) -> Ints:
+        return np.unique(self.of_word[list(words)].indices)
+
+    def related(self, words: Ints, count: int = RELATED) -> list[Ints]:
+        """Each word's strongest co-occurrents, strongest first."""
+        scores = by_sentence(self.words, words, most=count, occurrences=self.of_word)
+        rows = (slice(*scores.indptr[row : row + 2]) for row in range(len(words)))
+        return [scores.indices[row][np.argsort(-scores.data[row], kind="stable")] for row in rows]
+
+    def cluster(self, words: Sequence[int], related: Ints, method: Method, seed: int) -> Ints:
+        """The sense of each related word, or -1. Several `words` are taken as one."""
+        occurrences = self.of_word[related]
+        graph = by_sentence(occurrences.T.tocsr(), occurrences=occurrences)
+        if method == "profiles" and len(related) > AXES:
+            nearby = by_sentence(self.words[self.having(words)][:, related], least_count=1)
+            profiles = unit_rows(np.hstack([unit_rows(np.log1p(part.toarray())) for part in (graph, nearby)]))
+            profiles -= profiles.mean(axis=0)
+            squares, axes = np.linalg.eigh(profiles @ profiles.T)
+            vectors = unit_rows(axes[:, -AXES:] * np.sqrt(squares[-AXES:].clip(0)))
+            graph = neighbour_graph(*nearest(vectors, int(NEIGHBOUR_SHARE * len(related))))
+        labels = chinese_whispers(graph, seed=seed, check=False).labels
+        return np.where(np.bincount(labels + 1)[labels + 1] >= LEAST_SHARE * len(related), labels, -1)
+
+
+def find_senses(
+    corpus: Source, words: str | Iterable[str], *, method: Method = "profiles", seed: int = 0, **reading: Any
+) -> list[Senses]:
+    """The senses of one word or several. `corpus` and `reading` are as for `induce`.
+
+    A word that the corpus lacks has no senses and no occurrences.
+    """
+    if method not in get_args(Method):
+        raise InputError(f"method must be profiles or plain, not {method!r}")
+    wanted = list(dict.fromkeys(spell([words] if isinstance(words, str) else words)))
+    with serial_blas(), temporary_store(corpus, Reading(**reading)) as store:
+        vocabulary = Vocabulary.count(store)
+        sentences = Sentences(store, vocabulary)
+        return [
+            _senses(word, store, vocabulary, sentences, method, seed) for word in progress(wanted, "Words")
+        ]
+
+
+def _senses(
+    word: str, store: TokenStore, vocabulary: Vocabulary, sentences: Sentences, method: Method, seed: int
+) -> Senses:
+    if (number := vocabulary.number.get(word)) is None:
+        return Senses(word, [], [])
+    related, rows = sentences.related(np.array([number]))[0], sentences.having([number])
+    labels = sentences.cluster([number], related, method, seed)
+    # Rare words say more about a sentence's topic than common ones.
+    weights = np.log(sentences.words.shape[0] / np.diff(sentences.of_word.indptr)[related])
+    votes = ((sentences.words[rows][:, related] * weights) @ indicator(labels + 1)).toarray()
+    votes = np.column_stack([np.zeros(len(rows)), votes[:, 1:]])
+    chosen = votes.argmax(axis=1) - 1
+    texts = [store.text(store.read(*sentences.starts[row : row + 2])) for row in rows]
+    clarity = (2 * votes.max(axis=1) - votes.sum(axis=1)) / np.sqrt(np.diff(sentences.starts)[rows] + 20)
+    clearest = np.argsort(-clarity, kind="stable")
+    senses = [
+        Sense(
+            [vocabulary.words[i] for i in related[labels == sense]],
+            [texts[i] for i in clearest[chosen[clearest] == sense][:EXAMPLES]],
+        )
+        for sense in range(labels.max(initial=-1) + 1)
+    ]
+    return Senses(word, senses, list(zip(texts, chosen.tolist(), strict=True)))

@@ -1,0 +1,47 @@
+"""Commands that show results in a browser."""
+
+from pathlib import Path
+
+import click
+
+from cw.cli import options
+from cw.cli.options import PATH
+
+
+@click.command()
+@click.argument("model", type=PATH)
+@click.option("-o", "--output", type=PATH, help="The page to write; by default MODEL/report.html.")
+@click.option("--gold", multiple=True, help="morfeusz, lemminflect, or a lexicon or CoNLL-U file.")
+@click.option(
+    "--text", type=PATH, help="Where the example sentences come from; by default the model's corpus."
+)
+def report(model: Path, output: Path | None, gold: tuple[str, ...], text: Path | None) -> None:
+    """Draw a model as one page that opens offline."""
+    from cw.views.report import report_model
+
+    report_model(model, output := output or model / "report.html", gold, text)
+    click.echo(f"Wrote {output}.")
+
+
+@click.command()
+@click.argument("path", type=PATH)
+@options.run_id
+@click.option("--port", type=click.IntRange(0, 65535), default=0, help="0 takes a free one.")
+@click.option("--browser/--no-browser", default=True, help="Open the page at once.")
+@options.encoding
+def explore(path: Path, run: str | None, port: int, browser: bool, encoding: str) -> None:
+    """Browse the graph of an edge file, a model or an experiment's run."""
+    import threading
+    import webbrowser
+    from contextlib import suppress
+
+    from cw.views.explorer import Explorer
+    from cw.views.server import serve
+    from cw.views.subject import open_subject
+
+    with serve(Explorer(open_subject(path, run, encoding)), port) as server, suppress(KeyboardInterrupt):
+        address = f"http://127.0.0.1:{server.server_port}/"
+        click.echo(f"Exploring {path} at {address} (Ctrl-C stops it)")
+        if browser:
+            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+        server.serve_forever()

@@ -1,0 +1,108 @@
+"""From the names a user gives to the files that hold text: paths, folders, globs and known data sets."""
+
+import glob
+import logging
+import os
+import re
+from collections.abc import Collection, Iterable, Iterator
+from pathlib import Path, PurePosixPath
+
+from cw.corpus.datasets import DATA_SETS
+from cw.errors import InputError
+
+log = logging.getLogger(__name__)
+
+_COMPRESSION = re.compile(r"\.(gz|bz2|xz|zst)$", re.IGNORECASE)
+_NOT_TEXT = re.compile(
+    r"\.(pdf|docx?|odt|rtf|epub|mobi|djvu|x?html?|css|js|xlsx?|ods|pptx?|png|jpe?g|gif|tiff?|svg|bmp|webp"
+    r"|mp[34]|wav|ogg|flac|exe|dll|so|pyc?|sh|bin|npy|npz|db|sql|sqlite|7z|rar|ini|lnk|dtd|xsd|xsl|rng)$",
+    re.IGNORECASE,
+)
+_BESIDE_TEXT = re.compile(
+    r"^(~\$|(readme|licen[cs]e|copying|contributing)(\.\w+)?$)|(~|\.(bak|log|json|csv|ya?ml))$", re.IGNORECASE
+)
+_LEIPZIG_TABLE = re.compile(
+    r"(.*)-(words|sources|inv_so|inv_w|co_n|co_s|meta|sentences_tagged|words_pos\w*)\.txt"
+)
+
+
+def bare_name(name: str) -> str:
+    return _COMPRESSION.sub("", name)
+
+
+def find_files(sources: Iterable[str | os.PathLike[str]], *, tables: bool = False) -> list[Path]:
+    """The files to read, each once, in the order given and by name within a folder or glob.
+
+    In a folder, CSV files are taken for metadata unless `tables` are wanted.
+    """
+    files: dict[Path, Path] = {}
+    for source in map(os.fspath, sources):
+        for file in _expand(source, tables):
+            files.setdefault(file.resolve(), file)
+    return list(files.values())
+
+
+def _expand(source: str, tables: bool) -> list[Path]:
+    path = Path(source).expanduser()
+    if source in DATA_SETS and not path.exists():
+        return DATA_SETS[source]()
+    if source == "-" or (path.exists() and not path.is_dir()):
+        if _NOT_TEXT.search(bare_name(source)):
+            log.warning("Skipped %s: not a text format.", source)
+            return []
+        return [path]
+    matches = [path] if path.is_dir() else [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207
+    if not matches:
+        raise InputError(f"{source}: no such file or folder, nor a known data set ({', '.join(DATA_SETS)})")
+    found = {file for match in matches for file in (_walk(match) if match.is_dir() else [match])}
+    names = sorted(file.as_posix() for file in found)
+    # A pattern such as *.csv asks for such files as plainly as a name does.
+    asked = {".csv"} if tables else {PurePosixPath(bare_name(source)).suffix}
+    return [Path(name) for name in texts_among(names, asked=asked)]
+
+
+def _walk(folder: Path) -> Iterator[Path]:
+    for entry in sorted(folder.iterdir()):
+        if not entry.is_dir():
+            yield entry
+        elif entry.name.startswith(".") or entry.resolve() in (folder.resolve() / "_").parents:
+            log.warning("Skipped %s: a hidden folder, or a link back up.", entry)
+        else:
+            yield from _walk(entry)
+
+
+def texts_among(names: list[str], prefix: str = "", asked: Collection[str] = ()) -> list[str]:
+    """Those files of a folder or archive that hold text which no other of them repeats."""
+    present = {*names, *map(bare_name, names)}
+    reasons = {name: _reason_to_skip(name, present, asked) for name in names}
+    reasons |= {
+        name: "also there unpacked"
+        for name in names
+        if name != bare_name(name) and bare_name(name) in reasons
+    }
+    for name, reason in reasons.items():
+        if reason:
+            log.warning("Skipped %s%s: %s.", prefix, name, reason)
+    return [name for name in names if not reasons[name]]
+
+
+def _reason_to_skip(name: str, present: Collection[str], asked: Collection[str]) -> str | None:
+    path = PurePosixPath(bare_name(name))
+
+    def beside(*siblings: str) -> bool:
+        return any(str(path.with_name(sibling)) in present for sibling in siblings)
+
+    if path.name.startswith(".") or "__MACOSX" in path.parts:
+        return "a hidden file"
+    if _NOT_TEXT.search(path.name) or (
+        _BESIDE_TEXT.search(path.name) and not (path.suffix and path.suffix in asked)
+    ):
+        return "not corpus text"
+    if (table := _LEIPZIG_TABLE.fullmatch(path.name)) and beside(f"{table[1]}-sentences.txt"):
+        return "a Leipzig table"
+    if path.match("*-ud-*.txt") and beside(f"{path.stem}.conllu"):
+        return "repeats the treebank"
+    if path.match("ann_*.xml"):
+        fallback = () if path.name == "ann_morphosyntax.xml" else ("ann_morphosyntax.xml",)
+        return "an NKJP layer" if beside("text.xml", "text_structure.xml", *fallback) else None
+    return None

@@ -1,0 +1,145 @@
+"""Gold data: the tags that a word can have and, from a treebank, the tag of each token."""
+
+import re
+from collections import defaultdict
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field
+from importlib.metadata import version
+from itertools import islice
+from pathlib import Path
+
+from cw.arrays import Flags
+from cw.corpus import conllu
+from cw.corpus.files import find_files
+from cw.corpus.spelling import is_punctuation, spell, spell_listed, unspell
+from cw.decoding import read_lines
+from cw.errors import InputError, require
+from cw.evaluation.tagsets import Scoring
+from cw.tables import read_rows
+
+LEAST_MATCH = 0.05  # of the thousand commonest words
+
+
+@dataclass(frozen=True)
+class Gold:
+    name: str
+    #: A word's tags in lower case; none if it is unknown.
+    tags: Callable[[str], Collection[str]]
+    size: float = float("inf")
+    #: A treebank's sentences as forms, and the tag of each token in turn.
+    sentences: list[list[str]] = field(default_factory=list)
+    token_tags: list[str] = field(default_factory=list)
+
+    def parts_of_speech(self, words: Sequence[str], scoring: Scoring) -> Flags:
+        """Words x parts of speech, for words that come commonest first."""
+        tags = [self.tags(word) for word in words]
+        common = [found for word, found in zip(words[:1000], tags, strict=False) if not is_punctuation(word)]
+        known = [found for found in common if found]
+        if len(known) < LEAST_MATCH * min(len(common), self.size):
+            raise InputError(
+                f"the gold ({self.name}) knows only {len(known)} of the {len(common)} commonest words; "
+                "is it for this language, with its words in the first column?"
+            )
+        if scoring.membership(known).any(axis=1).sum() < LEAST_MATCH * len(known):
+            examples = ", ".join(sorted({tag for found in known for tag in found})[:8])
+            raise InputError(f"the gold's tags ({examples}) map to no part of speech; set `tag_mapping`")
+        return scoring.membership(tags)
+
+
+def morfeusz() -> Gold:
+    analyser = require("morfeusz2", "polish").Morfeusz(praet="composite", generate=False)
+
+    def tags(word: str) -> set[str]:
+        """Those of the whole word's readings or, if there are none, of its first segment's."""
+        readings = analyser.analyse(unspell(word))
+        last = max((end for _, end, _ in readings), default=0)
+        first = [(end, reading[2].partition(":")[0]) for start, end, reading in readings if start == 0]
+        return ({tag for end, tag in first if end == last} or {tag for _, tag in first}) - {"ign"}
+
+    return Gold(f"Morfeusz, dictionary {analyser.dict_id()}", tags)
+
+
+def lemminflect() -> Gold:
+    lemmas = require("lemminflect", "demo").getAllLemmas
+    return Gold(f"lemminflect {version('lemminflect')}", lambda word: {tag.lower() for tag in lemmas(word)})
+
+
+ANALYSERS = {"morfeusz": morfeusz, "lemminflect": lemminflect}
+
+
+def gold_files(sources: Sequence[str | Path]) -> list[Path]:
+    return find_files([source for source in sources if source not in ANALYSERS], tables=True)
+
+
+def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "utf-8") -> Gold:
+    """An analyser by name, or lexicons and CoNLL-U files. A treebank is a lexicon too, unless one is given."""
+    golds = [ANALYSERS[str(source)]() for source in sources if source in ANALYSERS]
+    files = gold_files(sources)
+    treebanks = [file for file in files if _is_treebank(file, encoding)]
+    sentences = [
+        rows for file in treebanks for rows in conllu.sentences(read_lines(file, encoding), str(file))
+    ]
+    token_tags = [row[conllu.UPOS] for rows in sentences for row in rows]
+    forms = [[row[conllu.FORM] for row in rows] for rows in sentences]
+    if treebanks and set(token_tags) <= {"_"}:
+        raise InputError(f"{treebanks[0]} has no tags in its UPOS column")
+
+    golds += [
+        _lexicon(file.name, _entries(file, scoring, encoding)) for file in files if file not in treebanks
+    ]
+    names = [gold.name for gold in golds] + [file.name for file in treebanks]
+    if not names:
+        raise InputError(f"no gold files in {', '.join(map(str, sources))}")
+    if not golds:
+        golds = [
+            _lexicon("", zip(spell(form for sentence in forms for form in sentence), token_tags, strict=True))
+        ]
+
+    def tags(word: str) -> set[str]:
+        return {tag for gold in golds for tag in gold.tags(word)}
+
+    return Gold(", ".join(names), tags, sum(gold.size for gold in golds), forms, token_tags)
+
+
+def _is_treebank(file: Path, encoding: str) -> bool:
+    return ".conllu" in file.suffixes or any(map(conllu.ROW.match, islice(read_lines(file, encoding), 100)))
+
+
+def _lexicon(name: str, entries: Iterable[tuple[str, str]]) -> Gold:
+    cells: defaultdict[str, str] = defaultdict(str)  # one string a word keeps millions of entries small
+    for word, cell in entries:
+        cells[word] += f" {cell.partition(':')[0]}"
+    return Gold(name, lambda word: _split_tags(cells.get(word, "")), len(cells))
+
+
+def _split_tags(cell: str) -> set[str]:
+    return set(re.findall(r"[^\s|,;/]+", cell.partition(":")[0].lower()))
+
+
+def _entries(file: Path, scoring: Scoring, encoding: str) -> Iterable[tuple[str, str]]:
+    """Words and tags of a `word, tag` table or of a PoliMorf or SGJP one (`form, lemma, tag, ...`)."""
+    rows = (cells for _, cells in read_rows(file, encoding) if len(cells) > 1)
+    if not (batch := list(islice(rows, 50_000))):
+        raise InputError(f"{file} has no rows of a word and its tag")
+    known = set().union(*scoring.tags.values())
+    sample = batch[:: len(batch) // 2000 + 1]
+
+    def tags_in(column: int) -> int:
+        return sum(
+            not known.isdisjoint(_split_tags(cells[column])) for cells in sample if len(cells) > column
+        )
+
+    def words_in(column: int) -> bool:
+        return 2 * sum(any(map(str.isalpha, "".join(cells[column : column + 1]))) for cells in sample) > len(
+            sample
+        )
+
+    columns = range(max(map(len, sample)))
+    tag = max([*columns[1:], 0], key=tags_in)
+    word = next((column for column in columns if column != tag and words_in(column)), 0)
+    while batch:
+        whole = [cells for cells in batch if len(cells) > max(word, tag)]
+        yield from zip(
+            spell_listed(cells[word] for cells in whole), (cells[tag] for cells in whole), strict=True
+        )
+        batch = list(islice(rows, 50_000))

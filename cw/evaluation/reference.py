@@ -1,0 +1,74 @@
+"""Gold data laid out for scoring many clusterings of the same words."""
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Self
+
+import numpy as np
+
+from cw.arrays import Flags, Ints
+from cw.corpus.spelling import spell
+from cw.evaluation.gold import Gold
+from cw.evaluation.measures import token_scores, word_scores
+from cw.evaluation.tagsets import Scoring
+from cw.pos.table import WordTable
+
+if TYPE_CHECKING:
+    from cw.pos.model import Model
+
+
+@dataclass(frozen=True)
+class Reference:
+    name: str
+    beta: float
+    weights: dict[str, float]
+    #: For each word, whether it can be each of the parts of speech in `weights`.
+    lexicon: dict[str, list[bool]]
+    sentences: list[list[str]]
+    token_tags: list[str]
+
+    @classmethod
+    def of(cls, gold: Gold, words: Sequence[str], scoring: Scoring) -> Self:
+        lexicon = dict(zip(words, gold.parts_of_speech(words, scoring).tolist(), strict=True))
+        return cls(gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, gold.token_tags)
+
+    def save(self, folder: Path) -> None:
+        (folder / "gold.json").write_text(
+            json.dumps({name: getattr(self, name) for name in self.__annotations__})
+        )
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        return cls(**json.loads((folder / "gold.json").read_bytes()))
+
+    def parts_of(self, words: Sequence[str]) -> Flags:
+        nothing = [False] * len(self.weights)
+        return np.array([self.lexicon.get(word, nothing) for word in words], bool, order="F")
+
+    def word_scores(self, classes: Ints, parts: Flags) -> dict[str, float]:
+        return word_scores(classes, parts[: len(classes)], self.weights, self.beta)
+
+    def lookup_scores(self, table: WordTable) -> dict[str, float]:
+        """Token scores when every token takes its word's class."""
+        words, word_of_token = self._words
+        class_of = dict(zip(table.words, table.classes.tolist(), strict=True))
+        return token_scores(np.array([class_of.get(word, -1) for word in words])[word_of_token], self._tags)
+
+    def tagging_scores(self, model: "Model") -> dict[str, float]:
+        """Token scores of the model's tagger, which sees the treebank's words and not its tags."""
+        return token_scores(np.concatenate(model.tag_sentences(self.sentences)), self._tags)
+
+    @cached_property
+    def _tags(self) -> Ints:
+        return np.unique(self.token_tags, return_inverse=True)[1]
+
+    @cached_property
+    def _words(self) -> tuple[list[str], Ints]:
+        numbers: dict[str, int] = {}
+        tokens = [
+            numbers.setdefault(word, len(numbers)) for word in spell(f for s in self.sentences for f in s)
+        ]
+        return list(numbers), np.array(tokens)

@@ -1,0 +1,106 @@
+"""Tagged text as CoNLL-U, with `Class=<id>` in the MISC column."""
+
+from collections.abc import Iterable, Iterator
+from itertools import chain, count, groupby
+from pathlib import Path
+
+import numpy as np
+
+from cw.corpus import conllu
+from cw.corpus.documents import documents
+from cw.corpus.formats import read_as, recognise
+from cw.corpus.reading import Reading
+from cw.corpus.sentences import sentence_starts
+from cw.corpus.shards import Texts, store_of
+from cw.corpus.tokens import FORM, NO_SPACE_AFTER
+from cw.decoding import decode, line_batches
+from cw.parallel import spans
+from cw.pos.model import Model
+
+BATCH_LINES = 500_000
+
+
+def annotate(model: Model, files: Iterable[Path], reading: Reading) -> Iterator[str]:
+    """Blocks of CoNLL-U, in the order of the input."""
+    found = (
+        (document.name, *recognise(document, reading))
+        for file in files
+        for document in documents(file, reading)
+    )
+    sentence_ids = count(1)
+    for treebanks, group in groupby(found, lambda item: item[1] == "conllu"):
+        if treebanks:
+            for name, _, blocks in group:
+                yield from _treebank(
+                    model, chain.from_iterable(line_batches(decode(blocks, name, reading.encoding))), name
+                )
+        else:
+            texts = ((name, read_as(kind, blocks, name, reading)) for name, kind, blocks in group)
+            yield from _text(model, texts, reading, sentence_ids)
+
+
+def _treebank(model: Model, lines: Iterable[str], name: str) -> Iterator[str]:
+    batch: list[str] = []
+    places: list[int] = []
+    sentences: list[list[str]] = []
+    for number, line in enumerate(lines, 1):
+        if row := conllu.word_row(line, number, name):
+            if row[conllu.ID] == "1" or not sentences:
+                if len(batch) >= BATCH_LINES:
+                    yield _with_classes(model, batch, places, sentences)
+                    batch, places, sentences = [], [], []
+                sentences.append([])
+            sentences[-1].append(row[conllu.FORM])
+            places.append(len(batch))
+        batch.append(line)
+    if batch and batch[-1].strip():
+        batch.append("")  # the empty line that ends a sentence
+    yield _with_classes(model, batch, places, sentences)
+
+
+def _with_classes(model: Model, lines: list[str], places: list[int], sentences: list[list[str]]) -> str:
+    classes = np.concatenate([np.empty(0, int), *model.tag_sentences(sentences)])
+    for place, label in zip(places, classes.tolist(), strict=True):
+        start, _, misc = lines[place].rpartition("\t")
+        if "Class=" in misc:
+            misc = "|".join(item for item in misc.split("|") if not item.startswith("Class="))
+        lines[place] = f"{start}\tClass={label}" if misc in ("_", "") else f"{start}\t{misc}|Class={label}"
+    return "\n".join([*lines, ""])
+
+
+def _text(model: Model, texts: Texts, reading: Reading, sentence_ids: Iterator[int]) -> Iterator[str]:
+    with store_of(texts, reading) as store:
+        tag = model.tagging(store.forms)
+        # Each row is glued from ready-made strings, which is several times faster than formatting it.
+        forms = np.array(store.forms, object)
+        tails = [
+            "\t_" * 7 + f"\tClass={c}{space}\n"
+            for c in range(model.class_count)
+            for space in ("", "|SpaceAfter=No")
+        ]
+        for block in store.blocks("Tagging"):
+            classes = tag(block)
+            bounds = sentence_starts(block)
+            starts, ends = bounds[:-1], bounds[1:]
+            ids = np.array([f"{number + 1}\t" for number in range((ends - starts).max())], object)
+            for sentences in spans(len(ends), 4096):
+                first, last = starts[sentences], ends[sentences]
+                part = slice(first[0], last[-1])
+                written, joined = forms[block[part] & FORM], block[part] & NO_SPACE_AFTER != 0
+                position = np.arange(part.start, part.stop) - np.repeat(first, last - first)
+                rows = (
+                    np.column_stack(
+                        [ids[position], written, np.array(tails, object)[2 * classes[part] + joined]]
+                    )
+                    .ravel()
+                    .tolist()
+                )
+                text = (
+                    np.column_stack([written, np.array([" ", ""], object)[joined.astype(int)]])
+                    .ravel()
+                    .tolist()
+                )
+                yield "".join(
+                    f"# sent_id = {next(sentence_ids)}\n# text = {''.join(text[2 * a : 2 * b - 1])}\n{''.join(rows[3 * a : 3 * b])}\n"
+                    for a, b in zip((first - part.start).tolist(), (last - part.start).tolist(), strict=True)
+                )

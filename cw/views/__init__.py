@@ -1,0 +1,1 @@
+"""Results for the eye: the report and the graph explorer."""

@@ -1,0 +1,9 @@
+name: cw-pos
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python >=3.11,<3.14
+  - pip
+  - pip:
+      - -e .[all]
