@@ -11,4 +11,4 @@ experiments:
     targets: 5000
     window: [1, 2]
     threshold: [500, 1000]
-    strategies: all
+    strategies: [[top, top, dist_log], [top, dist_log, dist_log]]  # two of the paper's winners

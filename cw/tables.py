@@ -11,6 +11,7 @@ from cw.decoding import read_lines
 
 DELIMITERS = "\t;, "  # in order of preference; a space stands for any run of spaces
 SAMPLE_LINES = 200
+WORD_TABLE_HEADER = "word\tclass\tcount"  # of our own tables, in which a quote is always text
 _FORMULA = tuple("=+-@\t\r")
 
 
@@ -20,9 +21,9 @@ def read_rows(
     """The line number and cells of each row that is not empty. Headers and titles are rows too."""
     lines = read_lines(path, encoding)
     sample = list(islice(lines, SAMPLE_LINES))
-    delimiter = find_delimiter(sample, delimiters)
+    delimiter, verbatim = find_delimiter(sample, delimiters), sample[:1] == [WORD_TABLE_HEADER]
     for number, line in enumerate(chain(sample, lines), 1):
-        if cells := split_row(line, delimiter):
+        if cells := line.split() if verbatim else split_row(line, delimiter):
             yield number, cells
 
 
@@ -30,6 +31,8 @@ def find_delimiter(sample: Sequence[str], delimiters: str = DELIMITERS) -> str:
     """The first delimiter that splits most of the lines; a tab if none does."""
     lines = [line for line in sample if line.strip(DELIMITERS + '"') and not line.startswith("#")] or sample
     split = Counter(mark for mark in delimiters for line in lines if mark in line.strip(" "))
+    if split[","] > 1.25 * split[";"]:  # then the semicolons are in names, and the commas are not decimal
+        del split[";"]
     return next((mark for mark in delimiters if 2 * split[mark] >= max(len(lines), 1)), "\t")
 
 

@@ -32,6 +32,7 @@ RELATED = 200
 LEAST_SHARE = 0.1  # of the related words, for a cluster to be a sense
 AXES = 3  # of the profiles; with more, the topics within a sense come apart too
 NEIGHBOUR_SHARE = 0.25
+FEWEST_NEIGHBOURS = 20
 EXAMPLES = 3
 
 Method = Literal["profiles", "plain"]
@@ -83,7 +84,7 @@ class Sentences:
             profiles -= profiles.mean(axis=0)
             squares, axes = np.linalg.eigh(profiles @ profiles.T)
             vectors = unit_rows(axes[:, -AXES:] * np.sqrt(squares[-AXES:].clip(0)))
-            graph = neighbour_graph(*nearest(vectors, int(NEIGHBOUR_SHARE * len(related))))
+            graph = neighbour_graph(*nearest(vectors, max(int(NEIGHBOUR_SHARE * len(related)), FEWEST_NEIGHBOURS)))
         labels = chinese_whispers(graph, seed=seed, check=False).labels
         return np.where(np.bincount(labels + 1)[labels + 1] >= LEAST_SHARE * len(related), labels, -1)
 

@@ -24,6 +24,10 @@ class Document(NamedTuple):
     blocks: Iterator[bytes]
 
 
+def is_archive(name: str) -> bool:
+    return name.lower().endswith(".zip") or bool(_TAR.search(bare_name(name)))
+
+
 def documents(file: Path, reading: Reading) -> Iterator[Document]:
     """The file, or its members if it is an archive. Read each before asking for the next."""
     if str(file) == "-":
@@ -63,7 +67,7 @@ def _members(stream: IO[bytes], name: str, depth: int) -> Iterator[Document]:
                             f"{name}/{member} cannot be read; unpack the archive first"
                         ) from error
                     yield from _members(opened, f"{name}/{member}", depth + 1)
-        elif _TAR.search(bare_name(name)):
+        elif is_archive(name):
             # In the archive's own order: stepping back in a compressed stream means starting over.
             with tarfile.open(fileobj=unpacked(stream), mode="r:") as tar:
                 items = {str(PurePosixPath(item.name)): item for item in tar if item.isfile()}

@@ -13,13 +13,13 @@ import numpy as np
 import webencodings
 
 from cw.atomic import scratch
-from cw.corpus.documents import documents
+from cw.corpus.documents import Document, documents, is_archive
 from cw.corpus.files import find_files
 from cw.corpus.formats import from_python, passages, read_as, recognise
 from cw.corpus.reading import TOKEN_PATTERN, Format, Passage, Reading
 from cw.corpus.store import TokenStore
 from cw.corpus.tokens import Tokeniser
-from cw.decoding import BLOCK_BYTES
+from cw.decoding import BLOCK_BYTES, byte_blocks
 from cw.errors import InputError
 from cw.parallel import for_each, stop_if_abandoned, thread_count
 from cw.progress import progress
@@ -111,15 +111,14 @@ def _split(pieces: list[Piece], count: int) -> list[list[Piece]]:
 def _pieces(file: Path, reading: Reading) -> list[Piece]:
     """Large files of plain lines are cut, at places where no token or sentence can tell."""
     size = file.stat().st_size if file.is_file() else 0
-    if size < 2 * PIECE_BYTES or reading.token_pattern != TOKEN_PATTERN:
+    if size < 2 * PIECE_BYTES or is_archive(file.name) or reading.token_pattern != TOKEN_PATTERN:
         return [Piece(file, size)]
     with file.open("rb") as stream:
-        head, document = stream.read(BLOCK_BYTES), next(documents(file, reading), None)
-        if not document or document.name != str(file):
-            return [Piece(file, size)]
-        kind, blocks = recognise(document, reading)
-        utf8 = webencodings.decode(head, reading.encoding)[1].name == reading.encoding.lower() == "utf-8"
-        if not utf8 or next(blocks) != head or kind not in ("text", "lines", "tokenised", "leipzig"):
+        head = stream.read(BLOCK_BYTES)
+        kind, blocks = recognise(Document(str(file), byte_blocks(file, str(file))), reading)
+        utf8 = reading.encoding == "utf-8" and webencodings.decode(head, "utf-8")[1].name == "utf-8"
+        compressed = next(blocks) != head
+        if compressed or not utf8 or kind not in ("text", "lines", "tokenised", "leipzig"):
             return [Piece(file, size)]
         cuts = [0]
         for near in range(PIECE_BYTES, size - PIECE_BYTES // 2, PIECE_BYTES):

@@ -93,9 +93,6 @@ class Tokeniser:
         old_forms = self.forms.count
         numbers = self.forms.intern(text.encode())
         ends = numbers == NEWLINE
-        if ends.sum() != chunks.interner.count - known:
-            raise InputError("`token_pattern` must not match a line end; use \\S rather than a negated set")
-
         first = chunks.starts[known]
         tokens = (numbers[:-1].astype(np.uint32) | np.uint32(NO_SPACE_AFTER) * ~ends[1:])[~ends[:-1]]
         chunks.tokens = with_room(chunks.tokens, first + len(tokens))

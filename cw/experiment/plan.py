@@ -24,6 +24,7 @@ class Plan:
         self.jobs: dict[Path, Job] = {}
         self.seeds = list(dict.fromkeys(experiment.seeds))
 
+        _ = experiment.scoring  # checks the mapping and weights now, rather than in a job
         points = list(experiment.grid_points())
         self.files = find_files(experiment.corpus)
         if not self.files:

@@ -52,7 +52,7 @@ def describe(table: WordTable) -> list[ClassDescription]:
 
 def _typical(own: Counter[str], overall: Counter[str], size: int, total: int) -> list[str]:
     """The endings that are both common in the class and much commoner there than elsewhere."""
-    lift = {end: n / size / (overall[end] / total) for end, n in own.items() if n >= max(4, size / 100)}
+    lift = {end: n / size / (overall[end] / total) for end, n in own.items() if n >= max(10, size / 100)}
     chosen: list[str] = []
     for ending in sorted(lift, key=lambda end: (-own[end] * log(lift[end]), end)):
         if lift[ending] > 1.5 and not any(

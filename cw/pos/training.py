@@ -13,7 +13,7 @@ from cw.pos.tagger import LEAST_SHARE, Tagger
 from cw.products import sum_by_class
 from cw.whispers.labels import indicator
 
-MOST_STATES = 64
+MOST_STATES = 32  # with more, ambiguous words get states of their own and are no longer decided in context
 AMBIGUOUS_WORDS = 30_000  # rarer words have too few contexts to show two uses
 GUESSER_WORDS = 100_000
 STEPS = 2  # more steps of EM start to fit each word's own collocations

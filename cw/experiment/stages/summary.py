@@ -10,6 +10,7 @@ import pandas as pd
 from cw.atomic import write_text
 from cw.experiment.ranking import choose, headline, summarise, with_merit
 from cw.experiment.results import Clusterings, within_work
+from cw.tables import WORD_TABLE_HEADER
 
 _LEADING = ["method", "level", "seed"]
 
@@ -31,7 +32,7 @@ def summary(
     experiment, axes = record["experiment"], [name for name in names if name != "seed"]
     ranked, measure = summarise(table, axes, experiment["rank_by"], experiment["min_coverage"])
     chosen = choose(table, ranked, measure, experiment["min_coverage"])
-    classes = "word\tclass\tcount\n"
+    classes = f"{WORD_TABLE_HEADER}\n"
     for found in map(Clusterings, clusterings):
         if chosen in found.runs:
             classes = found.tables([chosen])[0].tsv()

@@ -1,0 +1,1 @@
+"""Speed and quality beside the peers. docs/performance.md says how to run them."""

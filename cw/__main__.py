@@ -1,0 +1,5 @@
+"""`python -m cw`."""
+
+from cw.cli import main
+
+main(prog_name="cw")

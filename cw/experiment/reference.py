@@ -1,0 +1,60 @@
+"""config/README.md, made from the settings themselves: `python -m cw.experiment.reference`."""
+
+import json
+from collections.abc import Collection
+
+from cw.experiment.config import Experiment, LanguagePoint, Point, SensePoint, TreePoint
+from cw.pos.methods import METHODS
+from cw.settings import Settings
+
+_OPENING = """\
+# The keys of an experiment file
+
+Run a file with `snakemake --configfile FILE` in a checkout, or with `cw run FILE` anywhere. `cw init` writes one to
+start from. Paths are relative to the folder that the run starts in. `make docs` generates this page.
+
+| File | Experiment |
+|---|---|
+| `../polish.yaml` | The paper's final configurations and the default method, on 100 Polish novels |
+| `paper-full.yaml` | All the paper's configurations |
+| `demo.yaml` | The World English Bible; needs no download |
+| `word-classes.yaml`, `languages.yaml`, `senses.yaml` | The slides' experiments, and word senses |
+"""
+_GRIDS = """\
+Each entry of `experiments` is a grid. Its `method` is `paradigm` unless it names another, and any key but `strategies`
+can be a list of values. The [options of Chinese Whispers](../docs/graphs.md#options) can be keys too, except `strategy`.
+A method's keys also work as `cw induce --set KEY=VALUE` and as arguments of `cw.induce`.
+"""
+
+
+def _table(settings: type[Settings], without: Collection[str] = ("whispers",)) -> str:
+    rows = ["| Key | Default | Meaning |", "|---|---|---|"]
+    for key, field in settings.model_fields.items():
+        default = json.dumps(field.default) if not field.is_required() else ""
+        shown = (
+            "required" if not default else f"`{default}`" if len(default) < 30 else "see `docs/corpora.md`"
+        )
+        if key not in without:
+            rows.append(f"| `{key}` | {shown} | {field.description} |")
+    return "\n".join(rows) + "\n"
+
+
+def key_reference() -> str:
+    sections = [
+        _OPENING,
+        "## Top level\n",
+        _table(Experiment),
+        "## Grids of word classes\n",
+        _GRIDS,
+        _table(Point),
+    ]
+    sections += ["Every method but `paper` also takes:\n", _table(TreePoint, Point.model_fields)]
+    for name, method in METHODS.items():
+        sections += [f"### `method: {name}`\n", _table(method)]
+    for task, point in {"languages": LanguagePoint, "senses": SensePoint}.items():
+        sections += [f"## Grids of `task: {task}`\n", _table(point)]
+    return "\n".join(sections)
+
+
+if __name__ == "__main__":
+    print(key_reference(), end="")

@@ -1,0 +1,82 @@
+import os
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from cw.atomic import replacing, scratch
+
+ROOT = Path(__file__).parents[2]
+
+
+def shell(script, folder):
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    return subprocess.run(
+        ["bash", "-ec", script], cwd=folder, env=os.environ | {"PATH": path}, capture_output=True, text=True
+    )
+
+
+def test_help_loads_no_heavy_library():
+    loaded = subprocess.check_output(
+        [sys.executable, "-c", "import sys, cw.cli; print(*sys.modules)"], text=True
+    ).split()
+    assert not {"numpy", "numba", "pandas", "pydantic"} & set(loaded)
+
+
+def test_a_closed_pipe_is_quiet(toy_folder):
+    done = shell("cw tag model corpus.txt | head -n 1; cw describe model | true", toy_folder)
+    assert (done.stdout, done.stderr) == ("# sent_id = 1\n", "")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "induce nowhere -o m",
+        "tag nowhere",
+        "cluster nowhere",
+        "cluster .",
+        "evaluate nowhere --gold x",
+        "classes .",
+        "run nowhere.yaml",
+        "languages nowhere -o d",
+        "senses nowhere --word a",
+        "explore nowhere",
+        "report .",
+    ],
+)
+def test_a_missing_input_gets_one_line(command, tmp_path, monkeypatch, line):
+    monkeypatch.chdir(tmp_path)
+    assert re.fullmatch(r"error: .*\n", command(*line.split(), fails=True))
+
+
+def test_the_tutorials_commands_work(toy, tmp_path):
+    (tmp_path / "texts").mkdir()
+    (tmp_path / "texts/novel.txt").write_text(toy.text, encoding="utf-8")
+    (tmp_path / "new.txt").write_text(toy.text[:200], encoding="utf-8")
+    (tmp_path / "gold.conllu").write_text(toy.conllu(100), encoding="utf-8")
+    done = shell(
+        "\n".join(
+            re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(encoding="utf-8"), re.DOTALL)
+        ),
+        tmp_path,
+    )
+    assert done.returncode == 0, done.stderr
+    assert "Class=" in (tmp_path / "new.conllu").read_text(encoding="utf-8")
+    assert "v_measure" in done.stdout
+    assert (tmp_path / "results/experiment/report.html").exists()
+
+
+def test_an_output_is_whole_or_absent(tmp_path):
+    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "out") as draft:
+        draft.write_text("half")
+        raise KeyboardInterrupt
+    assert list(tmp_path.iterdir()) == []
+
+
+def test_only_a_dead_processs_scratch_is_cleared(tmp_path):
+    (dead := subprocess.Popen([sys.executable, "-c", ""])).wait()
+    (tmp_path / f"x.partial-{dead.pid}-a").mkdir()
+    with scratch(tmp_path, "x") as first, scratch(tmp_path, "x") as second:
+        assert set(tmp_path.iterdir()) == {first, second}

@@ -1,0 +1,141 @@
+import textwrap
+import unicodedata
+
+import numpy as np
+import pytest
+import regex
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cw
+from cw.corpus import shards, store
+from cw.corpus.interning import NEWLINE, Interner
+from cw.corpus.pairs import Pairs
+from cw.corpus.reading import TOKEN_PATTERN, Layout, Passage, Reading
+from cw.corpus.shards import temporary_store, write_shards
+from cw.corpus.spelling import clean, plain_spaces, spell, spell_listed, unspell
+from cw.corpus.store import TokenStore
+from cw.corpus.tokens import Tokeniser
+from cw.corpus.vocabulary import Vocabulary
+
+TEXT = st.lists(
+    st.sampled_from([*"aŻb .!,\"'-\n\xa0\xad1", "\u0301", "ह", "ि", "null", "[comma]", "=1+1"]), max_size=60
+).map("".join)
+
+
+@pytest.mark.parametrize(
+    ("text", "sentences"),
+    [
+        ("Ala ma kota. Kot ma Alę.", ["Ala ma kota .", "Kot ma Alę ."]),
+        ("— Tak! — zawołał. — Nie.", ["— Tak ! — zawołał .", "— Nie ."]),
+        ('He said "Go." Then, e.g. here', ['He said " Go . "', "Then , e . g . here"]),
+        ("wrapped in\nMid sentence\n \nA heading", ["wrapped in Mid sentence", "A heading"]),
+        ("one .\ntwo .", ["one .", "two ."]),
+        (
+            "l'homme qu’il John's well-known 3.14 so... so--so",
+            ["l' homme qu’ il John 's well-known 3.14 so ... so -- so"],
+        ),
+        ("हिन्दी भाषा। यह", ["हिन्दी भाषा ।", "यह"]),
+        (unicodedata.normalize("NFD", "\ufeffza\xadżó\u200błć\xa0gęś\x01"), ["zażółć gęś"]),
+    ],
+)
+def test_tokens_and_sentences(read, text, sentences):
+    assert read([text]) == sentences
+
+
+@given(TEXT)
+def test_tokens_are_the_patterns_matches(read, text):
+    assert " ".join(read([text])).split() == regex.findall(TOKEN_PATTERN, clean(plain_spaces(text)))
+
+
+@given(TEXT, st.integers(1, 9))
+def test_it_does_not_matter_where_blocks_end(text, size):
+    def tokens(parts):
+        return np.concatenate(
+            list(Tokeniser(Reading()).tokenise([Passage(part, Layout.RUNNING) for part in parts], ""))
+        ).tolist()
+
+    assert tokens([text * 3]) == tokens([(text * 3)[at : at + size] for at in range(0, 3 * len(text), size)])
+
+
+def test_the_interner_numbers_like_a_dictionary():
+    interner, known = Interner(), {}
+    for seed in range(3):
+        words = [f"ż{number}" for number in np.random.default_rng(seed).integers(20_000, size=15_000)]
+        expected = [known.setdefault(word, len(known)) for word in words]
+        assert interner.intern(f"{' '.join(words)}\n".encode()).tolist() == [*expected, NEWLINE]
+    assert interner.lines().decode().split() == list(known)
+
+
+def test_a_wrap_is_no_boundary(read, toy):
+    paragraph = toy.text[:5000].replace("\n", " ")
+    assert read([textwrap.fill(paragraph, 37)]) == read([paragraph])
+
+
+def test_spelling():
+    tokens = ["Żółw", ",", '"', "[comma]", "=1+1", "L’", "10 000", "„"]
+    words = ["żółw", "[comma]", "[quote]", "[[comma]]", "=1+1", "l'", "10_000", "„"]
+    assert spell(tokens) == spell_listed(words) == words
+    assert [unspell(word) for word in words[1:4]] == tokens[1:4]
+
+
+def test_limits_and_patterns(read):
+    with pytest.raises(cw.InputError, match="max_token_length"):
+        read(["x" * 200_000])
+    assert len(read(["x" * 200_000], max_token_length=300_000)[0]) == 200_000
+    assert read(["a-b, c"], token_pattern=r"\w+") == ["a b c"]
+    for pattern in "(a)", "(":
+        with pytest.raises(cw.InputError, match="token_pattern"):
+            read(["a b"], token_pattern=pattern)
+
+
+def test_counts_and_pairs_of_a_small_corpus():
+    with temporary_store(["Ala ma kota. Kota ma Ala."], Reading()) as tokens:
+        vocabulary = Vocabulary.count(tokens)
+        pairs = Pairs.count(tokens, vocabulary)
+    assert vocabulary.words == ["[period]", "ala", "kota", "ma"]
+    assert vocabulary.counts.tolist() == [2, 2, 2, 2]
+    assert (vocabulary.capitalised.tolist(), vocabulary.uncapitalised.tolist()) == (
+        [0, 1, 0, 0],
+        [0, 0, 1, 2],
+    )
+    expected = [[0, 0, 0, 0, 2], [1, 0, 0, 1, 0], [1, 0, 0, 1, 0], [0, 1, 1, 0, 0], [0, 1, 1, 0, 0]]
+    assert pairs.right.toarray().tolist() == expected
+
+
+def test_sampled_pairs_estimate_the_exact_ones(toy, monkeypatch):
+    with temporary_store([toy.text, "Rzadkie słowo"], Reading()) as tokens:
+        vocabulary = Vocabulary.count(tokens)
+        exact = Pairs.count(tokens, vocabulary).right
+        monkeypatch.setattr("cw.corpus.pairs.EXACT_TOKENS", tokens.size // 4)
+        sampled = Pairs.count(tokens, vocabulary).right
+    assert sampled.nnz < exact.nnz / 2
+    np.testing.assert_allclose(sampled.sum(axis=1)[:4], exact.sum(axis=1)[:4], rtol=0.15)
+    assert sampled[vocabulary.number["rzadkie"], vocabulary.number["słowo"]] == 1
+
+
+def test_shards_and_pieces_give_the_tokens_of_one_reading(toy, tmp_path, monkeypatch):
+    files = [tmp_path / "a.txt", tmp_path / "b.txt"]
+    files[0].write_text(toy.text.replace("a.\n", "a\n"), encoding="utf-8")
+    files[1].write_text("Inny tekst", encoding="utf-8")
+    write_shards(files, tmp_path / "whole", Reading())
+    monkeypatch.setattr(shards, "PIECE_BYTES", 16_000)
+    monkeypatch.setattr(shards, "THREAD_BYTES", 16_000)
+    monkeypatch.setattr(store, "BLOCK_TOKENS", 1000)
+    monkeypatch.setenv("OMP_NUM_THREADS", "2")
+    for job in range(3):
+        write_shards(files, tmp_path / f"job{job}", Reading(), job, 3)
+    whole, split = TokenStore([tmp_path / "whole"]), TokenStore(sorted(tmp_path.glob("job*")))
+    assert len(list(tmp_path.glob("job*/*"))) == 6
+    assert split.forms == whole.forms
+    assert np.concatenate(list(split.blocks())).tolist() == whole.read(0, whole.size).tolist()
+
+    files[0].write_bytes(files[0].read_bytes() * 8 + b"\xb3")
+    with pytest.raises(cw.InputError, match="line 32001"):
+        write_shards(files, tmp_path / "faulty", Reading(), 2, 3)
+
+
+def test_a_share_is_the_start_of_the_corpus(tmp_path):
+    (tmp_path / "a.txt").write_text("b a b c d e")
+    write_shards([tmp_path / "a.txt"], tmp_path / "store", Reading())
+    assert Vocabulary.count(TokenStore([tmp_path / "store"], 0.5)).words == ["b", "a"]

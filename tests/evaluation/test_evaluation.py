@@ -1,0 +1,128 @@
+import json
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import scipy.sparse as sp
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import v_measure_score
+
+import cw
+from cw.corpus.spelling import spell
+from cw.evaluation.applications import language_scores, pseudoword_counts
+from cw.evaluation.gold import load_gold
+from cw.evaluation.measures import extent, token_scores, v_measure, word_scores
+from cw.evaluation.tagsets import Scoring
+from cw.information import information
+from cw.pos.table import WordTable
+
+
+def test_the_papers_score_worked_out():
+    #                   N  N  NV V  V  N  -  N
+    classes = np.array([0, 0, 0, 1, 1, 2, 3, -1])
+    gold = np.array([[1, 1, 1, 0, 0, 1, 0, 1], [0, 0, 1, 1, 1, 0, 0, 0], [0] * 8], bool).T
+    scores = word_scores(classes, gold, {"noun": 0.6, "verb": 0.3, "adverb": 0.1}, 0.5)
+    # Class 0 is nouns (P 1, R 3/4), 2 is nouns (P 1, R 1/4), 1 is verbs (P 1, R 2/3), and 3 stays unmarked.
+    assert scores["f_beta"] == pytest.approx(0.6 * (15 / 16 + 5 / 8) / 2 + 0.3 * 10 / 11)
+    assert scores["f2"] == pytest.approx(0.6 * (15 / 19 + 5 / 17) / 2 + 0.3 * 5 / 7)
+    assert (scores["purity"], scores["noun_recall"], scores["adverb_f"]) == (6 / 7, 3 / 4, 0)
+    expected = {"words": 7, "clusters": 4, "coverage": 7 / 8, "token_coverage": 0.35, "largest_share": 3 / 7}
+    assert extent(classes, np.ones(8, int), 20) == expected
+
+
+def test_no_words_score_nothing():
+    assert set(word_scores(np.array([-1, -1]), np.ones((2, 1), bool), {"noun": 1}, 0.5).values()) == {0}
+
+
+def test_token_scores_worked_out():
+    scores = token_scores(np.array([0, 0, 1, 1, 1, -1]), np.array([0, 0, 0, 0, 1, 1]))
+    assert (scores["many_to_one"], scores["one_to_one"]) == (5 / 6, 3 / 6)
+
+
+@given(st.lists(st.tuples(st.integers(-1, 5), st.integers(0, 3)), min_size=1))
+def test_v_measure_is_scikit_learns(pairs):
+    first, second = np.array(pairs).T
+    assert v_measure(first, second) == pytest.approx(v_measure_score(first, second), abs=1e-9)
+
+
+def test_information_of_alternating_and_independent_classes():
+    assert information(sp.csr_array([[0, 5], [5, 0]])) == 1
+    assert information(sp.csr_array([[1, 2], [2, 4]])) == pytest.approx(0)
+
+
+def test_application_scores_worked_out():
+    precision, recall = language_scores(np.array([1, 1, 1, 0, -1, 0]), np.array([0, 0, 1, 1, 1, 2]))
+    assert (precision[0], recall[0], recall.sum() in (1 + 1 / 3, 2)) == (2 / 3, 1, True)
+    origins = np.array([[1] * 5 + [0] * 5, [0] * 5 + [1] * 5], bool)
+    assert pseudoword_counts(np.array([0, 0, 0, 0, 1, 0, 1, 2, -1, -1]), origins) == (3, 1, 1)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        'kot\tnoun\nnull\tNOUN\nnull\tVERB\n"\tPUNCT\nśpi\tverb\n',
+        'My lexicon;;\r\nWord;Tag;Share\r\n;;\r\n"Kot";"Noun";0,5\r\nNULL;NOUN|VERB;1\r\nŚpi;Verb;1\r\n',
+        "id,tag,word\n1,noun,kot\n2,noun,null\n3,verb,null\n4,verb,śpi\n",
+        "#!DICT-ID x\nkot\tkot\tsubst:sg:nom:m2\tpospolita\nnull\tnull\tger:sg\t\nnull\tnull\tinf\t\nśpi\tspać\tfin:sg\t\n",
+    ],
+)
+def test_lexicons_as_people_save_them(tmp_path, text):
+    (tmp_path / "gold").write_bytes(text.encode())
+    parts = load_gold([tmp_path / "gold"], Scoring()).parts_of_speech(
+        ["kot", "null", "śpi", "inny"], Scoring()
+    )
+    assert parts[:, :2].tolist() == [[False, True], [True, True], [True, False], [False, False]]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("cat\tNOUN\n", "knows only 0"), ("kot\tXX\n", "tag_mapping"), ("\n", "no rows")]
+)
+def test_unusable_gold_is_an_error(tmp_path, text, message):
+    (tmp_path / "gold").write_text(text)
+    with pytest.raises(cw.InputError, match=message):
+        load_gold([tmp_path / "gold"], Scoring()).parts_of_speech(["kot"], Scoring())
+
+
+def test_morfeusz_readings_and_both_mappings():
+    pytest.importorskip("morfeusz2")
+    gold = load_gold(["morfeusz"], Scoring())
+    assert (gold.tags("straciłem"), gold.tags("żebyś"), gold.tags("[comma]")) == (
+        {"praet"},
+        {"comp"},
+        {"interp"},
+    )
+    assert gold.parts_of_speech(["czytaniu"], Scoring())[0, :2].tolist() == [False, True]
+    assert gold.parts_of_speech(["czytaniu"], Scoring(tag_mapping="nkjp"))[0, 0]
+
+
+@given(
+    st.lists(
+        st.sampled_from(["null", '"', "#", "=1+1", "[comma]", ",", "word", "class", "a;b", "7", '"x"', '""']),
+        min_size=1,
+        unique=True,
+    )
+)
+def test_word_tables_read_back(tmp_path, tokens):
+    table = WordTable(spell(tokens), np.arange(len(tokens)) % 3, np.arange(len(tokens), 0, -1))
+    (tmp_path / "classes.tsv").write_text(table.tsv(), encoding="utf-8")
+    assert WordTable.read(tmp_path / "classes.tsv").tsv() == table.tsv()
+
+
+@pytest.mark.parametrize("row", ["{word}\t{tag}", "{path}\t{word}\t5", "{word},{tag}"])
+def test_other_tools_classes_are_scored(command, toy, toy_folder, tmp_path, row):
+    paths = {"noun": "00", "verb": "01", "adjective": "1"}
+    lines = (row.format(word=word, tag=tag, path=paths[tag]) for word, tag in toy.tags.items())
+    (tmp_path / "classes").write_text("\n".join(lines), encoding="utf-8")
+    golds = toy_folder / "gold.tsv", toy_folder / "gold.conllu"
+    scores = json.loads(command("evaluate", tmp_path / "classes", "--json", "--gold", *golds))
+    assert scores["f_beta"] == pytest.approx(0.248 + 0.459 + 0.179)
+    assert scores["purity"] == 1 > scores["many_to_one"] > 0.8
+
+
+def test_induction_imports_no_gold():
+    code = (
+        "import sys, cw.pos.induction, cw.applications.languages, cw.applications.senses; print(*sys.modules)"
+    )
+    assert "cw.evaluation" not in subprocess.check_output([sys.executable, "-c", code], text=True)

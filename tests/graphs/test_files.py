@@ -1,0 +1,177 @@
+import csv
+import gzip
+import io
+import random
+
+import networkx as nx
+import pytest
+import scipy.sparse as sp
+from hypothesis import given
+from hypothesis import strategies as st
+
+import cw
+from cw.graphs.original import read_original
+
+EXPECTED = {("a", "b"): 1.5, ("b", "ż"): 2.0}
+
+
+def edges_of(named):
+    upper = sp.triu(named.graph).tocoo()
+    return {
+        tuple(sorted((str(named.nodes[a]), str(named.nodes[b])))): w
+        for a, b, w in zip(*upper.coords, upper.data, strict=True)
+    }
+
+
+@pytest.fixture
+def read_text(tmp_path):
+    def read(text, **options):
+        (tmp_path / "edges").write_bytes(text if isinstance(text, bytes) else text.encode())
+        return edges_of(cw.read_graph(tmp_path / "edges", **options))
+
+    return read
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a\tb\t1.5\nb\tż\t2",
+        "a b 1.5\n  b   ż  2e0 \n",
+        "a b 1,5\nb ż 2\n",
+        "source,target,weight\r\na, b, 1.5\r\n\r\nb,ż,2\r\n",
+        'My graph;;\n;;\nOd;Do;Waga\n"a";"b";1,5\nb;ż;2\n;;\n',
+        '"","from","to","weight"\n"1","a","b","1,5"\n"2","b","ż",2\n',
+        "Weight,Source,Type,Target\n1.5,a,Undirected,b\n2,b,Undirected,ż\n",
+        "# Nodes: 3 Edges: 2\na b 1.5\n# later on\nb ż 2\nż b 2\nb b 9\na ż 0\n",
+        "a\tb\t1.5\nb\tż\t2\n".encode("utf-16"),
+        gzip.compress("a\tb\t1.5\nb\tż\t2\n".encode()),
+    ],
+)
+def test_dialects(read_text, text):
+    assert read_text(text) == EXPECTED
+
+
+def test_edges_without_weights(read_text):
+    assert read_text("Source,Target\nNew York,b\n") == read_text("New York\tb\n") == {("New York", "b"): 1}
+    assert read_text("first second\n1 2\n2 3\n") == {("1", "2"): 1, ("2", "3"): 1}
+    assert read_text("from\tto\nto\tfrom\n", header=False) == {("from", "to"): 1}
+
+
+NAMES = st.sampled_from(
+    ["null", '"', "#", "=1+1", "[comma]", "a b", "a,b", "a;b", "NA", "01", "1", "#tag", 'say "x"', "%"]
+)
+
+
+@given(
+    st.dictionaries(st.frozensets(NAMES, min_size=2, max_size=2), st.floats(1e-9, 1e9), min_size=1),
+    st.sampled_from("\t,;"),
+    st.booleans(),
+)
+def test_any_names_survive(read_text, edges, delimiter, quoted):
+    expected = {tuple(sorted(pair)): weight for pair, weight in edges.items()}
+    rows = [("source", "target", "weight"), *((*pair, weight) for pair, weight in expected.items())]
+    if delimiter == "\t" and not quoted:
+        text = "".join("\t".join(map(str, row)) + "\n" for row in rows)
+    else:
+        csv.writer(
+            file := io.StringIO(), delimiter=delimiter, quoting=csv.QUOTE_ALL if quoted else csv.QUOTE_MINIMAL
+        ).writerows(rows)
+        text = file.getvalue()
+    assert read_text(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("", "no edges"),
+        ("a b 1\n\nb a 2\n", "line 3: .* weight 2, but 1 at .*line 1"),
+        ("a b 1\nb c -2\n", "line 2: the weight is -2"),
+        ("a b NaN\nb c 2\n", "line 1: the weight is nan"),
+        ("a b 1\nb c high\n", "line 2: the weight 'high'"),
+        ("a b 1\nb c\nc d 1\n", "line 2: expected two nodes and a weight"),
+        ("a b\nb c\nc d 1\n", "line 3: expected two nodes"),
+        ("a b\nb c 1\nc a 1\n", "line 1"),
+        ("a;b;1,234\nb;c;5\n", "line 1: 1,234 may be"),
+        ("from\tto\nto\tfrom\n", "line 1: is this a header"),
+        ("a,b,distance\nx,y,1\n", "similarities"),
+        ("a,b,1,2\n", "name them"),
+    ],
+)
+def test_what_is_ambiguous_names_its_line(read_text, text, message):
+    with pytest.raises(cw.InputError, match=message):
+        read_text(text)
+
+
+def test_the_order_of_lines_does_not_matter(command):
+    rng = random.Random(0)
+    pairs = [(f"n{rng.randrange(300)}", f"n{rng.randrange(300)}") for _ in range(600)]
+    outputs = set()
+    for _ in range(3):
+        rng.shuffle(pairs)
+        outputs.add(
+            command(
+                "cluster",
+                "-",
+                "--seed",
+                4,
+                stdin="".join(" ".join(rng.sample(pair, 2)) + "\n" for pair in pairs),
+            )
+        )
+    assert len(outputs) == 1
+
+
+def test_further_columns(command):
+    table = command(
+        "cluster", "-", "--soft", "--levels", 2, "--history", stdin="a b 9\nb c 1\nc d 9\ne e 1\n"
+    )
+    header, *rows = (line.split("\t") for line in table.splitlines())
+    assert header[:8] == [
+        "node",
+        "class",
+        "class_2",
+        "first_class",
+        "first_share",
+        "second_class",
+        "second_share",
+        "sweep_1",
+    ]
+    assert rows[1][:7] == ["b", "0", "0", "0", "0.9", "1", "0.1"]
+    assert rows[4][:3] == ["e", "-1", "-1"]
+
+
+def test_npz(command, tmp_path):
+    sp.save_npz(tmp_path / "g.npz", sp.csr_array([[0, 1, 0], [1, 0, 0], [0, 0, 0]]))
+    assert command("cluster", tmp_path / "g.npz") == "node\tclass\n0\t0\n1\t0\n2\t-1\n"
+    (tmp_path / "g.npz").write_text("nothing")
+    assert "save_npz" in command("cluster", tmp_path / "g.npz", fails=True)
+
+
+def test_the_java_programs_flags_and_files(command, tmp_path):
+    (tmp_path / "n").write_text("9\talone\n7\tx\n5\ty\n3\tz\n1\tw\n")
+    (tmp_path / "e").write_text("7\t5\t9\n5\t7\t9\n5\t3\t3\n3\t5\t3\n3\t1\t9\n1\t3\t9\n")
+    flags = ["-a", "vote", 0.5, "-t", 1, "-d", 9, "-k", 0, "-m", "constant", 0]
+    command("cluster", "-F", "-i", tmp_path / "n", tmp_path / "e", *flags, "-o", tmp_path / "out")
+    rows = ["2 x 1 1 100.0 0 0.0", "3 y 1 1 75.0 2 25.0", "4 z 2 2 75.0 1 25.0", "5 w 2 2 100.0 0 0.0"]
+    assert (tmp_path / "out").read_text().splitlines() == [row.replace(" ", "\t") for row in rows]
+    assert (tmp_path / "out.read").read_text() == "1\t2\tx, y\n2\t2\tz, w"
+
+
+def test_the_java_programs_own_output_is_reproduced(command, data, tmp_path):
+    sample = data("formats/cw-1.01")
+    command("cluster", "-F", "-i", sample / "nodes.txt", sample / "edges.txt", "-o", tmp_path / "out.txt")
+    for name in "out.txt", "out.txt.read":
+        assert (tmp_path / name).read_bytes() == (sample / name).read_bytes()
+
+
+def test_exports_read_back(command, tmp_path):
+    (tmp_path / "e.tsv").write_text('</data>\t"\t0.5\n"\t=1+1\t0.25\n')
+    command("export", tmp_path / "e.tsv", "-o", tmp_path / "g.graphml")
+    graph = nx.read_graphml(tmp_path / "g.graphml")
+    labels = dict(graph.nodes(data="label"))
+    assert {(labels[a], labels[b], w) for a, b, w in graph.edges(data="weight")} == {
+        ('"', "</data>", 0.5),
+        ('"', "=1+1", 0.25),
+    }
+    command("export", tmp_path / "e.tsv", "-o", tmp_path / "java")
+    again = read_original(tmp_path / "java/nodes.txt", tmp_path / "java/edges.txt")
+    assert edges_of(again) == {('"', "</data>"): 1e6, ('"', "=1+1"): 5e5}

@@ -1,0 +1,102 @@
+import networkx as nx
+import numpy as np
+import pandas as pd
+import pytest
+import scipy.sparse as sp
+from sklearn.datasets import make_blobs
+from sklearn.metrics import adjusted_rand_score
+from sklearn.utils.estimator_checks import parametrize_with_checks
+
+import cw
+
+EDGES = [(0, 1, 5), (1, 2, 5), (0, 2, 5), (2, 3, 1), (3, 4, 5)]
+
+
+def matrix(edges=EDGES):
+    a, b, weights = np.array(edges).T
+    return sp.coo_array((np.tile(weights, 2), (np.append(a, b), np.append(b, a))))
+
+
+def networkx(kind):
+    graph = kind()
+    graph.add_weighted_edges_from(EDGES)
+    return graph
+
+
+@pytest.mark.parametrize(
+    "graph",
+    [
+        matrix(),
+        sp.csc_matrix(matrix(), dtype=np.float32),
+        sp.lil_array(matrix() + sp.eye_array(5) * 99),
+        np.array(EDGES),
+        np.array(EDGES + [(b, a, w) for a, b, w in EDGES] + [(4, 4, 7), (0, 4, 0)], float),
+        EDGES,
+        pd.DataFrame(EDGES, columns=["Source", "Target", "Weight"])[["Weight", "Source", "Target"]].assign(
+            kind="x"
+        ),
+        networkx(nx.Graph),
+        networkx(nx.MultiDiGraph),
+    ],
+)
+def test_every_kind_of_graph_gives_the_same_classes(graph):
+    assert cw.chinese_whispers(graph).to_dict() == {0: 0, 1: 0, 2: 0, 3: 1, 4: 1}
+
+
+def test_names_and_nodes_without_edges():
+    assert cw.chinese_whispers([("b", "a"), ("null", "null")]).to_dict() == {"a": 0, "b": 0, "null": -1}
+    assert cw.chinese_whispers(np.array([[1, 3]])).labels.tolist() == [-1, 0, -1, 0]
+    assert cw.chinese_whispers([]).labels.tolist() == cw.chinese_whispers(nx.Graph()).labels.tolist() == []
+
+
+def test_the_callers_matrix_is_left_alone():
+    graph = sp.csr_array(matrix() + sp.eye_array(5))
+    before = graph.toarray()
+    cw.chinese_whispers(graph, strategy="dist_log", min_weight=2)
+    assert (graph.toarray() == before).all()
+
+
+@pytest.mark.parametrize(
+    ("graph", "message"),
+    [
+        (sp.triu(matrix()), "not symmetric"),
+        (sp.csr_array((2, 3)), "square"),
+        (-matrix(), r"\(0, 1\) has weight -5"),
+        (matrix() * np.nan, "weight nan"),
+        (np.array([[0, 1, 2], [1, 0, 3]]), "row 1: .* weight 3, but 2 at row 0"),
+        (np.array([[0, 1.5]]), "whole numbers"),
+        (matrix().toarray(), "csr_array"),
+        (pd.DataFrame({"a": ["x", None], "b": ["y", "z"]}), "row 1: a node is missing"),
+        (pd.DataFrame({"a": ["x"], "b": ["y"], "distance": [1]}), "similarities"),
+        ("edges.tsv", "a graph is"),
+    ],
+)
+def test_faulty_graphs_are_refused(graph, message):
+    with pytest.raises(cw.InputError, match=message):
+        cw.chinese_whispers(graph)
+
+
+@pytest.mark.parametrize(("repeated", "weight"), [("sum", 5), ("max", 3)])
+def test_two_weights_combine_on_request(repeated, weight):
+    assert cw.chinese_whispers([("a", "b", 2), ("b", "a", 3)], repeated=repeated).votes[0, 1] == weight
+
+
+@parametrize_with_checks([cw.ChineseWhispers(), cw.ChineseWhispers(metric="euclidean")])
+def test_scikit_learns_checks(estimator, check):
+    check(estimator)
+
+
+@pytest.mark.parametrize(
+    "settings",
+    [
+        {"n_neighbors": 20},
+        {"threshold": 0.9},
+        {"metric": "euclidean", "threshold": 9},
+        {"metric": "precomputed", "threshold": 0.9},
+    ],
+)
+def test_the_estimator_finds_blobs(settings):
+    points, blobs = make_blobs(120, 20, centers=4, random_state=0)
+    if settings.get("metric") == "precomputed":
+        points = np.corrcoef(points)
+    assert adjusted_rand_score(blobs, cw.ChineseWhispers(**settings).fit_predict(points)) == 1
