@@ -37,10 +37,7 @@ def corpus(folder: Path) -> None:
     tagging = process(*CW, "tag", model, "eltec-pol")
     row("cw tag, raw text", tagging, f"{tokens / tagging.seconds:,.0f} tokens/s")
     sentences = [line.split() for line in lines_of(tokenised, Reading(format="tokenised"))][:200_000]
-    rows = (
-        "".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(words, 1)) + "\n"
-        for words in sentences
-    )
+    rows = ("".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(words, 1)) + "\n" for words in sentences)
     (folder / "text.conllu").write_text("".join(rows), encoding="utf-8")
     tagging, size = process(*CW, "tag", model, folder / "text.conllu"), sum(map(len, sentences))
     row("cw tag, CoNLL-U", tagging, f"{size / tagging.seconds:,.0f} tokens/s")

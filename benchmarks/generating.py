@@ -30,9 +30,7 @@ def write_grown(path: Path, words: int) -> None:
                 again = rng.integers(len(places), size=len(rare) // 2) if len(places) else []
                 variant[places[again]] = inventions[again]
                 # As many new words as Heaps' law asks for, of which a chunk is about half.
-                fresh = rng.choice(
-                    rare, int(len(numbers) / 2 * ((done + 1) ** HEAPS - done**HEAPS)), replace=False
-                )
+                fresh = rng.choice(rare, int(len(numbers) / 2 * ((done + 1) ** HEAPS - done**HEAPS)), replace=False)
                 infixes = letters[rng.integers(len(letters), size=(len(fresh), 2))].sum(axis=1)
                 variant[fresh] = [
                     chunk[:2] + infix + chunk[3:] for chunk, infix in zip(text[fresh], infixes, strict=True)
@@ -46,7 +44,6 @@ def write_tokenised(source: Source, path: Path) -> int:
     with temporary_store(source, Reading()) as store, path.open("w", encoding="utf-8") as out:
         forms = np.array([[form.lower() + end for form in store.forms] for end in " \n"], object)
         out.writelines(
-            "".join(forms[(block >= SENTENCE_END).astype(int), block & FORM].tolist())
-            for block in store.blocks()
+            "".join(forms[(block >= SENTENCE_END).astype(int), block & FORM].tolist()) for block in store.blocks()
         )
         return store.size

@@ -43,9 +43,7 @@ def graphs(folder: Path) -> None:
     _neighbour_search(unit_rows(model.vectors))
     _edge_files(folder, w4, words)
     _compare("w4", w4, _purity(words))
-    _compare(
-        "neighbours", neighbour_graph(*nearest(unit_rows(model.vectors), 10)), _purity(model.words[:25_000])
-    )
+    _compare("neighbours", neighbour_graph(*nearest(unit_rows(model.vectors), 10)), _purity(model.words[:25_000]))
     planted, blocks = _planted(1_000_000, 10_000_000)
     _compare("planted", planted, lambda labels: f"V {v_measure(labels, blocks):.4f}")
 
@@ -106,9 +104,7 @@ def _planted(size: int, edges: int) -> tuple[Graph, Ints]:
     rng = np.random.default_rng(0)
     a = rng.integers(size, size=int(1.07 * edges))  # some coincide
     b = np.where(
-        rng.random(len(a)) < 0.8,
-        a // 100 * 100 + rng.integers(100, size=len(a)),
-        rng.integers(size, size=len(a)),
+        rng.random(len(a)) < 0.8, a // 100 * 100 + rng.integers(100, size=len(a)), rng.integers(size, size=len(a))
     )
     names = rng.permutation(size).astype(np.int32)
     graph = sp.csr_array((a != b, (names[a], names[b])), shape=(size, size))

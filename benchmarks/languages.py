@@ -13,10 +13,7 @@ SEVEN, SLAVONIC = ["nl", "et", "en", "fr", "de", "is", "it"], ["pl", "cs", "sk",
 MIXTURES = [
     dict.fromkeys(SLAVONIC, 1000),
     dict.fromkeys(SEVEN + SLAVONIC, 300),
-    *(
-        {major: 1900, minor: 100}
-        for major, minor in map(str.split, ["en de", "fr it", "pl cs", "hr sl", "cs sk"])
-    ),
+    *({major: 1900, minor: 100} for major, minor in map(str.split, ["en de", "fr it", "pl cs", "hr sl", "cs sk"])),
     *({language: 2000} for language in SEVEN + SLAVONIC),
 ]
 
@@ -27,33 +24,21 @@ def languages(folder: Path) -> None:
         found, right = [], []
         for seed in range(10, 15):
             rng = np.random.default_rng(seed)
-            lines = [
-                texts[name][i]
-                for name, size in mixture.items()
-                for i in rng.permutation(len(texts[name]))[:size]
-            ]
-            true, result = (
-                np.repeat(np.arange(len(mixture)), list(mixture.values())),
-                cw.separate_languages(lines),
-            )
+            lines = [texts[name][i] for name, size in mixture.items() for i in rng.permutation(len(texts[name]))[:size]]
+            true, result = (np.repeat(np.arange(len(mixture)), list(mixture.values())), cw.separate_languages(lines))
             found.append(len(result.words))
-            right.append(
-                np.average(language_scores(result.languages, true)[1], weights=list(mixture.values()))
-            )
+            right.append(np.average(language_scores(result.languages, true)[1], weights=list(mixture.values())))
         row(mixture, f"found {found}", f"{np.mean(right):.1%} right, at least {min(right):.1%}")
 
     rng = np.random.default_rng(0)
     for size in 7_000, 70_000, 700_000:
         # Halves of two real sentences, so that few lines repeat.
         halves = (
-            (texts[name][i].split() for i in rng.integers(len(texts[name]), size=2))
-            for name in rng.choice(SEVEN, size)
+            (texts[name][i].split() for i in rng.integers(len(texts[name]), size=2)) for name in rng.choice(SEVEN, size)
         )
         lines = [" ".join(a[: len(a) // 2] + b[len(b) // 2 :]) for a, b in halves]
         (folder / "mixed.txt").write_text("\n".join(lines), encoding="utf-8")
-        row(
-            f"{size:,} generated lines", process(*CW, "languages", folder / "mixed.txt", "-o", folder / "out")
-        )
+        row(f"{size:,} generated lines", process(*CW, "languages", folder / "mixed.txt", "-o", folder / "out"))
     (folder / "mixed.txt").write_text("\n".join([" ".join(lines), *lines[:7000]]), encoding="utf-8")
     row(
         "7,000 lines and one of 700,000 sentences",

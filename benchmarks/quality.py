@@ -49,9 +49,7 @@ def quality(_: Path) -> None:
             row(
                 language,
                 name,
-                _tokens(
-                    [reference.lookup_scores(WordTable.read(data(f"peer-classes/{language}-{name}.tsv.xz")))]
-                ),
+                _tokens([reference.lookup_scores(WordTable.read(data(f"peer-classes/{language}-{name}.tsv.xz")))]),
             )
         plan = [({}, 5), ({"method": "unsupos"}, 1), (paper, 1), (paper | {"strategies": ["top"]}, 1)]
         for (settings, _), models in zip(plan, _models(_corpus(language), plan), strict=True):
@@ -64,11 +62,7 @@ def quality(_: Path) -> None:
                     _tokens([reference.tagging_scores(m.cut(classes)) for m in models]),
                 )
             if not settings:
-                row(
-                    language,
-                    "without the tagger",
-                    _tokens([reference.lookup_scores(m.cut(17).table) for m in models]),
-                )
+                row(language, "without the tagger", _tokens([reference.lookup_scores(m.cut(17).table) for m in models]))
 
 
 def ablation(_: Path) -> None:
@@ -89,13 +83,8 @@ def ablation(_: Path) -> None:
 def small(folder: Path) -> None:
     """80,000 words of novels and the test files' words, beside the peers on the same text."""
     for language in LANGUAGES:
-        lines = list(
-            islice((line for file in _novels(language) for line in lines_of(file, Reading())), 40_000, 60_000)
-        )
-        count = sum(
-            1
-            for _ in takewhile(lambda words: words < 80_000, accumulate(len(line.split()) for line in lines))
-        )
+        lines = list(islice((line for file in _novels(language) for line in lines_of(file, Reading())), 40_000, 60_000))
+        count = sum(1 for _ in takewhile(lambda words: words < 80_000, accumulate(len(line.split()) for line in lines)))
         (folder / "novel.txt").write_text("\n\n".join(lines[:count]), encoding="utf-8")
         files, reference = (
             [folder / "novel.txt", *sorted(data(f"ud/{language}").glob("*test*"))],
@@ -114,11 +103,7 @@ def small(folder: Path) -> None:
         for variable, (arguments, output) in peers.items():
             if program := peer(variable):
                 process(program, *arguments, cwd=folder)
-                row(
-                    language,
-                    Path(program).name,
-                    _tokens([reference.lookup_scores(WordTable.read(folder / output))]),
-                )
+                row(language, Path(program).name, _tokens([reference.lookup_scores(WordTable.read(folder / output))]))
 
 
 def _novels(language: str) -> list[Path]:
@@ -151,6 +136,5 @@ def _models(files: list[Path], plan: list[tuple[dict[str, Any], int]]) -> Iterat
 
 def _tokens(scores: list[dict[str, float]]) -> str:
     return " / ".join(
-        f"{100 * np.mean([s[name] for s in scores]):.1f}"
-        for name in ("many_to_one", "v_measure", "one_to_one")
+        f"{100 * np.mean([s[name] for s in scores]):.1f}" for name in ("many_to_one", "v_measure", "one_to_one")
     )

@@ -20,17 +20,8 @@ def scale(folder: Path) -> None:
     write_grown(text, 200_000_000)
     row("wc -w, 200M words", process("wc", "-w", text, repeats=2, env=os.environ | {"LC_ALL": "C.UTF-8"}))
     row("token store, 200M words", process(sys.executable, "-c", _TO_STORE, text, repeats=2))
-    grid = {
-        "method": "paper",
-        "features": 200,
-        "targets": 25_000,
-        "window": 3,
-        "threshold": 500,
-        "strategies": "all",
-    }
-    (folder / "eight.yaml").write_text(
-        json.dumps({"name": "eight", "corpus": text.name, "experiments": [grid]})
-    )
+    grid = {"method": "paper", "features": 200, "targets": 25_000, "window": 3, "threshold": 500, "strategies": "all"}
+    (folder / "eight.yaml").write_text(json.dumps({"name": "eight", "corpus": text.name, "experiments": [grid]}))
     row("configuration 8, 200M words", process(*CW, "run", "eight.yaml", cwd=folder))
     stages(folder / "results/eight")
     for millions in 100, 1000:

@@ -30,9 +30,7 @@ def workflow(folder: Path) -> None:
     stages(folder / "results/polish")
     row("a second run", process(*CW, "run", "polish.yaml", cwd=folder))
     row("one process", process(sys.executable, "-c", _IN_ONE_PROCESS, cwd=folder))
-    same = (folder / "alone/polish/scores.tsv").read_bytes() == (
-        folder / "results/polish/scores.tsv"
-    ).read_bytes()
+    same = (folder / "alone/polish/scores.tsv").read_bytes() == (folder / "results/polish/scores.tsv").read_bytes()
     row("the same scores", same)
 
 

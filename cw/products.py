@@ -27,9 +27,7 @@ def _parts(matrix: Sparse) -> tuple[Floats, Ints, Ints]:
 
 
 @kernel
-def _sum_by_class(
-    data: Floats, indices: Ints, indptr: Ints, labels: Ints, classes: int
-) -> tuple[Floats, Ints, Ints]:
+def _sum_by_class(data: Floats, indices: Ints, indptr: Ints, labels: Ints, classes: int) -> tuple[Floats, Ints, Ints]:
     totals = np.zeros(classes + 1)  # the first takes the columns labelled -1
     sums, columns = np.empty(len(data) + 1, np.float32), np.empty(len(data) + 1, np.int32)
     starts = np.zeros(len(indptr), np.int32)

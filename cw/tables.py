@@ -15,9 +15,7 @@ WORD_TABLE_HEADER = "word\tclass\tcount"  # of our own tables, in which a quote 
 _FORMULA = tuple("=+-@\t\r")
 
 
-def read_rows(
-    path: Path, encoding: str = "utf-8", delimiters: str = DELIMITERS
-) -> Iterator[tuple[int, list[str]]]:
+def read_rows(path: Path, encoding: str = "utf-8", delimiters: str = DELIMITERS) -> Iterator[tuple[int, list[str]]]:
     """The line number and cells of each row that is not empty. Headers and titles are rows too."""
     lines = read_lines(path, encoding)
     sample = list(islice(lines, SAMPLE_LINES))

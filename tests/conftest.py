@@ -13,12 +13,7 @@ from cw.corpus.shards import temporary_store
 from cw.corpus.tokens import FORM, SENTENCE_END
 
 settings.register_profile(
-    "seeded",
-    derandomize=True,
-    deadline=None,
-    max_examples=60,
-    database=None,
-    suppress_health_check=list(HealthCheck),
+    "seeded", derandomize=True, deadline=None, max_examples=60, database=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
 
@@ -31,8 +26,7 @@ class ToyLanguage:
 
         def stems(count):
             return [
-                "".join(rng.choice("bdgklłmnprstwż") + rng.choice("aeiouą") for _ in range(2))
-                + rng.choice("bdkpst")
+                "".join(rng.choice("bdgklłmnprstwż") + rng.choice("aeiouą") for _ in range(2)) + rng.choice("bdkpst")
                 for _ in range(count)
             ]
 
@@ -52,9 +46,7 @@ class ToyLanguage:
             return [*adjective, rng.choice(self.forms["noun"][case])]
 
         tense = rng.randrange(3)
-        verb = [["się"], ["by"], ["ma"]][tense] * (rng.random() < 0.7) + [
-            rng.choice(self.forms["verb"][tense])
-        ]
+        verb = [["się"], ["by"], ["ma"]][tense] * (rng.random() < 0.7) + [rng.choice(self.forms["verb"][tense])]
         place = [rng.choice(["na", "w", "do"]), *phrase(2)] * (rng.random() < 0.6)
         return [*phrase(0), *verb, *phrase(1), *place, "."]
 
@@ -65,9 +57,7 @@ class ToyLanguage:
             tag = upos.get(self.tags.get(word), "PUNCT" if word == "." else "ADP")
             return f"{number}\t{word}\t_\t{tag}\t_\t_\t_\t_\t_\t_\n"
 
-        return "".join(
-            "".join(row(*item) for item in enumerate(words, 1)) + "\n" for words in self.sentences[:count]
-        )
+        return "".join("".join(row(*item) for item in enumerate(words, 1)) + "\n" for words in self.sentences[:count])
 
 
 @pytest.fixture(scope="session")
@@ -80,9 +70,7 @@ def toy_folder(toy, tmp_path_factory):
     """corpus.txt, gold.tsv, gold.conllu and a model with six classes."""
     folder = tmp_path_factory.mktemp("toy")
     (folder / "corpus.txt").write_text(toy.text, encoding="utf-8")
-    (folder / "gold.tsv").write_text(
-        "".join(f"{word}\t{tag}\n" for word, tag in toy.tags.items()), encoding="utf-8"
-    )
+    (folder / "gold.tsv").write_text("".join(f"{word}\t{tag}\n" for word, tag in toy.tags.items()), encoding="utf-8")
     (folder / "gold.conllu").write_text(toy.conllu(300), encoding="utf-8")
     cw.induce(folder / "corpus.txt", classes=6).save(folder / "model")
     return folder
@@ -112,9 +100,7 @@ def read():
     def sentences(source, **reading):
         with temporary_store(source, Reading(**reading)) as store:
             tokens = store.read(0, store.size).tolist()
-            text = "".join(
-                store.forms[token & FORM] + ("\n" if token & SENTENCE_END else " ") for token in tokens
-            )
+            text = "".join(store.forms[token & FORM] + ("\n" if token & SENTENCE_END else " ") for token in tokens)
         return text.split("\n")[:-1]
 
     return sentences

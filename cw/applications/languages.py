@@ -102,19 +102,13 @@ def main_language(store: TokenStore, seed: int = 0) -> Iterator[Ints]:
 def learn_languages(store: TokenStore, vocabulary: Vocabulary, method: Method, seed: int) -> Identifier:
     """Language 0 has the most sentences."""
     rng, share = np.random.default_rng(seed), SAMPLE_TOKENS[method] / store.size
-    blocks = (
-        block for _, _, block in sentence_blocks(store, vocabulary, lettered(vocabulary), LONGEST_SENTENCE)
-    )
-    sample = sp.vstack(
-        [block[(rng.random(block.shape[0]) < share) & (np.diff(block.indptr) > 0)] for block in blocks]
-    )
+    blocks = (block for _, _, block in sentence_blocks(store, vocabulary, lettered(vocabulary), LONGEST_SENTENCE))
+    sample = sp.vstack([block[(rng.random(block.shape[0]) < share) & (np.diff(block.indptr) > 0)] for block in blocks])
     if not sample.nnz:
         raise InputError("the text has no words")
     seen = np.unique(sample.indices)
     sample = sample[:, seen]
-    clusters = chinese_whispers(
-        by_sentence(sample), seed=seed, check=False, mutation="dec", mutation_rate=2
-    ).labels
+    clusters = chinese_whispers(by_sentence(sample), seed=seed, check=False, mutation="dec", mutation_rate=2).labels
     sizes = np.bincount(clusters + 1)[1:]
     kept = (
         np.count_nonzero(sizes >= LEAST_WORD_SHARE * sizes.sum())
@@ -136,7 +130,5 @@ def learn_languages(store: TokenStore, vocabulary: Vocabulary, method: Method, s
     # A sequence seen once may be the very sentence that is being judged.
     tables = np.column_stack([np.log(chances / chances.sum(axis=0)), counts > 1])
     parts = (letter_sequences(vocabulary.words[block]) for block in spans(len(vocabulary), 1 << 16))
-    totals = np.vstack(
-        [np.column_stack([times_dense(part[:, used], tables), part.sum(axis=1)]) for part in parts]
-    )
+    totals = np.vstack([np.column_stack([times_dense(part[:, used], tables), part.sum(axis=1)]) for part in parts])
     return Identifier(totals[:, : counts.shape[1]], totals[:, counts.shape[1] :])

@@ -30,9 +30,7 @@ ROUNDS = 3
 
 def letter_sequences(words: Sequence[str], shortest: int = 1, longest: int = 4) -> Sparse:
     """Words x hashed sequences of letters, with a word's edges as letters."""
-    points = np.frombuffer(
-        ("\n" + "".join(f"{word[:40]}\n" for word in words)).encode("utf-32-le"), np.uint32
-    )
+    points = np.frombuffer(("\n" + "".join(f"{word[:40]}\n" for word in words)).encode("utf-32-le"), np.uint32)
     edge = points == ord("\n")
     word, keys = np.cumsum(edge) - 1, np.zeros(len(points), np.uint64)
     rows, columns = [], []
@@ -78,10 +76,10 @@ def _settle(letters: Sparse, groups: Ints, steps: int = 8) -> Ints:
 
 
 def _fit(letters: Sparse, groups: Ints) -> Floats:
-    """Sentences x groups: log-likelihood a sequence. A sentence is left out of its own group, or it would never leave."""
+    """Sentences x groups: mean log-likelihood. A sentence is left out of its own group, or it would never leave."""
     counts = (indicator(groups).T.tocsr().astype(np.float32) @ letters).toarray().T + SMOOTHING
     totals, lengths, rows = counts.sum(axis=0), letters.sum(axis=1), row_of_entries(letters)
-    scores = times_dense(letters, np.log(counts / totals)) / lengths[:, None]
+    scores: Floats = times_dense(letters, np.log(counts / totals)) / lengths[:, None]
     others = (counts[letters.indices, groups[rows]] - letters.data).clip(SMOOTHING)
     own = np.add.reduceat(letters.data * np.log(others), letters.indptr[:-1]) / lengths
     placed = np.flatnonzero(groups >= 0)
@@ -96,9 +94,7 @@ def _peel(letters: Sparse, groups: Ints) -> Ints:
         members = np.flatnonzero(groups == group)
         # Weighed by the root of its length, so that the misfits are not simply the shortest sentences.
         misfit = (fit[members].mean() - fit[members]) * np.sqrt(np.diff(letters.indptr)[members])
-        peeled[
-            members[np.argsort(-misfit, kind="stable")[: max(int(MISFITS * len(members)), FEWEST_SENTENCES)]]
-        ] += 1
+        peeled[members[np.argsort(-misfit, kind="stable")[: max(int(MISFITS * len(members)), FEWEST_SENTENCES)]]] += 1
     return by_size(peeled)
 
 
@@ -144,10 +140,7 @@ def _merge(words: Sparse, trigrams: Sparse, groups: Ints) -> Ints:
     """Merge the likest two groups that are not distinct, for as long as there are any."""
     while groups.max() > 0:
         counts = indicator(groups).T.tocsr() @ words
-        lacking, foreign = (
-            _lacking_words(counts.toarray()),
-            _foreign_spelling(((counts > 0) @ trigrams).toarray()),
-        )
+        lacking, foreign = (_lacking_words(counts.toarray()), _foreign_spelling(((counts > 0) @ trigrams).toarray()))
         # A narrow genre lacks much of its language, but not the other way round: the lesser direction counts.
         distinct = np.minimum(lacking, lacking.T) * np.minimum(foreign, foreign.T) >= DISTINCT
         roots = (counts / counts.sum(axis=1)[:, None]).sqrt()

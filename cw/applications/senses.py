@@ -102,9 +102,7 @@ def find_senses(
     with serial_blas(), temporary_store(corpus, Reading(**reading)) as store:
         vocabulary = Vocabulary.count(store)
         sentences = Sentences(store, vocabulary)
-        return [
-            _senses(word, store, vocabulary, sentences, method, seed) for word in progress(wanted, "Words")
-        ]
+        return [_senses(word, store, vocabulary, sentences, method, seed) for word in progress(wanted, "Words")]
 
 
 def _senses(

@@ -17,9 +17,7 @@ _HEADER = b"line\tlanguage\tconfidence\n"
 @click.command()
 @click.argument("file", type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, help="The folder to write.")
-@click.option(
-    "--method", type=click.Choice(["letters", "plain"]), default="letters", help="`plain` is the slides'."
-)
+@click.option("--method", type=click.Choice(["letters", "plain"]), default="letters", help="`plain` is the slides'.")
 @options.seed
 @options.reading
 def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) -> None:
@@ -50,11 +48,7 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
     for line, name in zip(lines, assigned, strict=True):
         texts[name].append(f"{line}\n")
     summary = tsv(
-        {
-            "language": names,
-            "lines": map(len, texts.values()),
-            "typical_words": [*map(" ".join, found.words), ""],
-        }
+        {"language": names, "lines": map(len, texts.values()), "typical_words": [*map(" ".join, found.words), ""]}
     )
     with replacing(output) as draft:
         confidence = (f"{value:.3f}" for value in found.confidence.tolist())
@@ -73,9 +67,7 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
 @click.option("--word", "words", multiple=True, help="Can be repeated.")
 @click.option("--words", "word_list", type=PATH, help="A file with a word a line.")
 @click.option("-o", "--output", type=PATH, help="Write each occurrence's sense and sentence to this table.")
-@click.option(
-    "--method", type=click.Choice(["profiles", "plain"]), default="profiles", help="`plain` is Biemann's."
-)
+@click.option("--method", type=click.Choice(["profiles", "plain"]), default="profiles", help="`plain` is Biemann's.")
 @options.seed
 @options.reading
 def senses(
@@ -94,9 +86,7 @@ def senses(
         raise InputError(f"the corpus does not have {', '.join(map(repr, wanted[:5]))}")
     if output:
         rows = [(result.word, sense, text) for result in results for text, sense in result.occurrences]
-        write_text(
-            output, tsv(dict(zip(["word", "sense", "sentence"], zip(*rows, strict=True), strict=True)))
-        )
+        write_text(output, tsv(dict(zip(["word", "sense", "sentence"], zip(*rows, strict=True), strict=True))))
     for result in results:
         click.echo("\n".join(_sense_lines(result)), color=False)
 

@@ -18,9 +18,7 @@ def run(config: str, snakemake_options: tuple[str, ...]) -> None:
     """Run an experiment file, or `demo`. Other options go to Snakemake."""
     from cw.experiment.bundle import run_snakemake
 
-    run_snakemake(
-        None if config == "demo" and not Path(config).is_file() else Path(config), snakemake_options
-    )
+    run_snakemake(None if config == "demo" and not Path(config).is_file() else Path(config), snakemake_options)
 
 
 @click.command()
@@ -36,9 +34,7 @@ def init(corpus: tuple[str, ...], output: Path) -> None:
     template = (BUNDLE / "config/template.yaml").read_text(encoding="utf-8")
     values = {"name: experiment": output.stem, "corpus: [corpus]": list(corpus or ["corpus"])}
     for line, value in values.items():  # JSON is YAML, and quotes what YAML would misread
-        template = template.replace(
-            line, f"{line.partition(':')[0]}: {json.dumps(value, ensure_ascii=False)}", 1
-        )
+        template = template.replace(line, f"{line.partition(':')[0]}: {json.dumps(value, ensure_ascii=False)}", 1)
     write_text(output, template)
     click.echo(f"Wrote {output}. Edit it, then: cw run {output}")
 

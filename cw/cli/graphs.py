@@ -45,39 +45,24 @@ class _OriginalSyntax(click.Command):
 @click.option("--max-degree", type=int, help="Ignore nodes with more edges.")
 @click.option("-d", "--sweeps", default=Options.sweeps, help="The most sweeps.")
 @options.seed
-@click.option(
-    "--levels", type=POSITIVE, default=1, help="Add columns class_2, ... by clustering the clusters."
-)
+@click.option("--levels", type=POSITIVE, default=1, help="Add columns class_2, ... by clustering the clusters.")
 @click.option("--soft", is_flag=True, help="Add each node's two strongest classes, with their shares.")
 @click.option("--history", is_flag=True, help="Add the labels after each sweep.")
 @click.option("--header/--no-header", default=None, help="Whether the first row names the columns.")
 @click.option(
-    "--repeated",
-    type=click.Choice(["error", "sum", "max"]),
-    default="error",
-    help="For an edge with two weights.",
+    "--repeated", type=click.Choice(["error", "sum", "max"]), default="error", help="For an edge with two weights."
 )
 @options.encoding
 @click.option("-F", is_flag=True, expose_value=False, help="Accepted as in the Java program.")
 @click.option(
-    "-i",
-    "files",
-    type=(PATH, PATH),
-    metavar="NODES EDGES",
-    help="The Java program's input; writes OUT and OUT.read.",
+    "-i", "files", type=(PATH, PATH), metavar="NODES EDGES", help="The Java program's input; writes OUT and OUT.read."
 )
 @click.option("--nodes-table", default="words,w_id,word", help="In a database: table,id,label.")
 @click.option("--edges-table", default="co_s,w1_id,w2_id,sig", help="In a database: table,id,id[,weight].")
 @click.option("--table", default="clustering", help="In a database: the table of the result.")
 @click.option("--replace", is_flag=True, help="Replace that table if it exists.")
 def cluster(
-    edges: str | None,
-    files: tuple[Path, Path] | None,
-    output: str,
-    levels: int,
-    soft: bool,
-    history: bool,
-    **rest: Any,
+    edges: str | None, files: tuple[Path, Path] | None, output: str, levels: int, soft: bool, history: bool, **rest: Any
 ) -> None:
     """Cluster a graph with Chinese Whispers.
 
@@ -90,12 +75,8 @@ def cluster(
     if (edges is None) == (files is None):
         raise click.UsageError("give either EDGES or -i NODES EDGES")
     if (files or "://" in output) and (levels > 1 or history or output == "-"):
-        raise click.UsageError(
-            "the Java program's output needs -o, and has no room for --levels or --history"
-        )
-    if Path(output).is_file() and any(
-        Path(output).resolve() == Path(name).resolve() for name in files or [str(edges)]
-    ):
+        raise click.UsageError("the Java program's output needs -o, and has no room for --levels or --history")
+    if Path(output).is_file() and any(Path(output).resolve() == Path(name).resolve() for name in files or [str(edges)]):
         raise click.UsageError("the output would overwrite the input")
     source = {key: rest.pop(key) for key in ("header", "repeated", "encoding", "nodes_table", "edges_table")}
     table, replace = rest.pop("table"), rest.pop("replace")
@@ -143,9 +124,7 @@ def _table(result: "Clustering", upper_levels: list[Any], soft: bool) -> str:
     columns: dict[str, Any] = {"node": result.nodes, "class": result.labels.tolist()}
     columns |= {f"class_{level}": labels.tolist() for level, labels in enumerate(upper_levels, 2)}
     if soft:
-        for rank, classes, shares in zip(
-            ("first", "second"), *(part.T for part in result.strongest(2)), strict=True
-        ):
+        for rank, classes, shares in zip(("first", "second"), *(part.T for part in result.strongest(2)), strict=True):
             columns |= {f"{rank}_class": classes.tolist(), f"{rank}_share": shares.round(4).tolist()}
     if result.history is not None:
         columns |= {f"sweep_{number}": labels.tolist() for number, labels in enumerate(result.history, 1)}

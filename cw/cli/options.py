@@ -13,9 +13,7 @@ Command = TypeVar("Command", bound=Callable[..., Any])
 PATH = click.Path(path_type=Path, allow_dash=True)
 POSITIVE = click.IntRange(min=1)
 
-seed = click.option(
-    "--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same result."
-)
+seed = click.option("--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same result.")
 encoding = click.option("--encoding", default=Reading.encoding, help="Of files without a byte-order mark.")
 run_id = click.option("--run", metavar="ID", help="A run id from scores.tsv; by default the chosen one.")
 
@@ -24,13 +22,9 @@ def reading(command: Command) -> Command:
     """The fields of `Reading`. Those left out reach the command as None."""
     for option in (
         click.option(
-            "--max-expansion",
-            type=POSITIVE,
-            help=f"Limit on unpacking, as a ratio ({Reading.max_expansion}).",
+            "--max-expansion", type=POSITIVE, help=f"Limit on unpacking, as a ratio ({Reading.max_expansion})."
         ),
-        click.option(
-            "--max-token-length", type=POSITIVE, help=f"Limit in bytes ({Reading.max_token_length})."
-        ),
+        click.option("--max-token-length", type=POSITIVE, help=f"Limit in bytes ({Reading.max_token_length})."),
         click.option("--text-field", help=f"The key of the text in JSON Lines ({Reading.text_field})."),
         click.option("--token-pattern", help="A regular expression for one token."),
         click.option("--format", type=click.Choice(get_args(Format)), default=Reading.format),

@@ -12,9 +12,7 @@ from cw.cli.options import PATH
 @click.argument("model", type=PATH)
 @click.option("-o", "--output", type=PATH, help="The page to write; by default MODEL/report.html.")
 @click.option("--gold", multiple=True, help="morfeusz, lemminflect, or a lexicon or CoNLL-U file.")
-@click.option(
-    "--text", type=PATH, help="Where the example sentences come from; by default the model's corpus."
-)
+@click.option("--text", type=PATH, help="Where the example sentences come from; by default the model's corpus.")
 def report(model: Path, output: Path | None, gold: tuple[str, ...], text: Path | None) -> None:
     """Draw a model as one page that opens offline."""
     from cw.views.report import report_model

@@ -33,9 +33,7 @@ def documents(file: Path, reading: Reading) -> Iterator[Document]:
     if str(file) == "-":
         yield Document("standard input", byte_blocks(sys.stdin.buffer, "standard input"))
         return
-    allowance = (
-        max(FREE_BYTES, reading.max_expansion * file.stat().st_size) if file.is_file() else float("inf")
-    )
+    allowance = max(FREE_BYTES, reading.max_expansion * file.stat().st_size) if file.is_file() else float("inf")
 
     def metered(blocks: Iterator[bytes]) -> Iterator[bytes]:
         nonlocal allowance
@@ -63,9 +61,7 @@ def _members(stream: IO[bytes], name: str, depth: int) -> Iterator[Document]:
                     try:
                         opened = archive.open(member)
                     except RuntimeError as error:  # encrypted, or compressed in a way Python lacks
-                        raise InputError(
-                            f"{name}/{member} cannot be read; unpack the archive first"
-                        ) from error
+                        raise InputError(f"{name}/{member} cannot be read; unpack the archive first") from error
                     yield from _members(opened, f"{name}/{member}", depth + 1)
         elif is_archive(name):
             # In the archive's own order: stepping back in a compressed stream means starting over.

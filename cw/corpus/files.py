@@ -21,9 +21,7 @@ _NOT_TEXT = re.compile(
 _BESIDE_TEXT = re.compile(
     r"^(~\$|(readme|licen[cs]e|copying|contributing)(\.\w+)?$)|(~|\.(bak|log|json|csv|ya?ml))$", re.IGNORECASE
 )
-_LEIPZIG_TABLE = re.compile(
-    r"(.*)-(words|sources|inv_so|inv_w|co_n|co_s|meta|sentences_tagged|words_pos\w*)\.txt"
-)
+_LEIPZIG_TABLE = re.compile(r"(.*)-(words|sources|inv_so|inv_w|co_n|co_s|meta|sentences_tagged|words_pos\w*)\.txt")
 
 
 def bare_name(name: str) -> str:
@@ -36,8 +34,8 @@ def find_files(sources: Iterable[str | os.PathLike[str]], *, tables: bool = Fals
     In a folder, CSV files are taken for metadata unless `tables` are wanted.
     """
     files: dict[Path, Path] = {}
-    for source in map(os.fspath, sources):
-        for file in _expand(source, tables):
+    for source in sources:
+        for file in _expand(os.fspath(source), tables):
             files.setdefault(file.resolve(), file)
     return list(files.values())
 
@@ -75,11 +73,7 @@ def texts_among(names: list[str], prefix: str = "", asked: Collection[str] = ())
     """Those files of a folder or archive that hold text which no other of them repeats."""
     present = {*names, *map(bare_name, names)}
     reasons = {name: _reason_to_skip(name, present, asked) for name in names}
-    reasons |= {
-        name: "also there unpacked"
-        for name in names
-        if name != bare_name(name) and bare_name(name) in reasons
-    }
+    reasons |= {name: "also there unpacked" for name in names if name != bare_name(name) and bare_name(name) in reasons}
     for name, reason in reasons.items():
         if reason:
             log.warning("Skipped %s%s: %s.", prefix, name, reason)
@@ -94,9 +88,7 @@ def _reason_to_skip(name: str, present: Collection[str], asked: Collection[str])
 
     if path.name.startswith(".") or "__MACOSX" in path.parts:
         return "a hidden file"
-    if _NOT_TEXT.search(path.name) or (
-        _BESIDE_TEXT.search(path.name) and not (path.suffix and path.suffix in asked)
-    ):
+    if _NOT_TEXT.search(path.name) or (_BESIDE_TEXT.search(path.name) and not (path.suffix and path.suffix in asked)):
         return "not corpus text"
     if (table := _LEIPZIG_TABLE.fullmatch(path.name)) and beside(f"{table[1]}-sentences.txt"):
         return "a Leipzig table"

@@ -130,9 +130,7 @@ def _json_texts(lines: Iterable[str], name: str, field: str) -> Iterator[str]:
             raise InputError(f"{name}, line {number}: not JSON: {getattr(error, 'msg', error)}") from error
         text = record.get(field) if isinstance(record, dict) else record
         if not isinstance(text, str):
-            raise InputError(
-                f"{name}, line {number}: no text under {field!r}; name its key with `text_field`"
-            )
+            raise InputError(f"{name}, line {number}: no text under {field!r}; name its key with `text_field`")
         yield re.sub(r"\r\n?", "\n", text) + "\n\n"
 
 

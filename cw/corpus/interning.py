@@ -13,9 +13,9 @@ class Interner:
 
     def __init__(self) -> None:
         self.count = 0
-        self._slots = np.zeros(1 << 12, np.uint64)  # a string's hash above its number + 1; 0 is free
-        self._starts = np.zeros(len(self._slots) // 2 + 1, np.int64)
-        self._text = np.empty(0, np.uint8)  # the strings, each followed by a line feed
+        self._slots: Ints = np.zeros(1 << 12, np.uint64)  # a string's hash above its number + 1; 0 is free
+        self._starts: Ints = np.zeros(len(self._slots) // 2 + 1, np.int64)
+        self._text: Ints = np.empty(0, np.uint8)  # the strings, each followed by a line feed
 
     def intern(self, text: bytes) -> Ints:
         """The number of each string, and NEWLINE for each line feed."""

@@ -33,12 +33,10 @@ def sentence_blocks(
         if longest:
             overlong = np.flatnonzero(np.diff(starts) > longest)
             starts = np.unique(
-                np.concatenate([starts, *(np.arange(*starts[i : i + 2], longest) for i in overlong)])
+                np.concatenate([starts, *(np.arange(starts[i], starts[i + 1], longest) for i in overlong)])
             )
         words = vocabulary.word_of_form[tokens & FORM]
-        matrix = sp.csr_array(
-            (wanted[words], words, starts.astype(np.int32)), shape=(len(starts) - 1, len(wanted))
-        )
+        matrix = sp.csr_array((wanted[words], words, starts.astype(np.int32)), shape=(len(starts) - 1, len(wanted)))
         matrix.eliminate_zeros()
         matrix.sum_duplicates()
         yield tokens, starts, matrix.astype(np.float32)

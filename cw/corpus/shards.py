@@ -32,9 +32,7 @@ PIECE_BYTES = 32 << 20
 _CERTAIN_END = re.compile(rb"[.!?\n]\r?\n")  # a sentence ends here, whatever follows
 
 #: A path, glob or data set's name; a list of `Path`s; or an iterable of texts or of token lists.
-Source: TypeAlias = (
-    str | os.PathLike[str] | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[Sequence[str]]
-)
+Source: TypeAlias = str | os.PathLike[str] | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[Sequence[str]]
 Texts: TypeAlias = Iterable[tuple[str, Iterable[Passage]]]
 
 
@@ -133,17 +131,13 @@ def _texts(pieces: list[Piece], reading: Reading) -> Texts:
         if piece.format:
             yield str(piece.file), _read_piece(piece, piece.format, reading)
         else:
-            yield from (
-                (document.name, passages(document, reading)) for document in documents(piece.file, reading)
-            )
+            yield from ((document.name, passages(document, reading)) for document in documents(piece.file, reading))
 
 
 def _read_piece(piece: Piece, kind: Format, reading: Reading) -> Iterator[Passage]:
     with piece.file.open("rb") as stream:
         stream.seek(piece.start)
-        blocks = (
-            stream.read(min(BLOCK_BYTES, piece.size - done)) for done in range(0, piece.size, BLOCK_BYTES)
-        )
+        blocks = (stream.read(min(BLOCK_BYTES, piece.size - done)) for done in range(0, piece.size, BLOCK_BYTES))
         try:
             yield from read_as(kind, blocks, str(piece.file), reading)
         except InputError:

@@ -72,9 +72,7 @@ def read_tei(blocks: Iterable[bytes], name: str, encoding: str) -> Iterator[Pass
     blocks = iter(blocks)
     head = next(blocks, b"")
     # The setting is for files that do not say what they are.
-    declared = head.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf")) or re.match(
-        rb"<[^>]*encoding", head
-    )
+    declared = head.startswith((b"\xff\xfe", b"\xfe\xff", b"\xef\xbb\xbf")) or re.match(rb"<[^>]*encoding", head)
     parser = expat.ParserCreate(None if declared else encoding)
     extractor = _Extractor()
     parser.buffer_text = True

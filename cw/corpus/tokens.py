@@ -102,15 +102,13 @@ class Tokeniser:
 
         initials, which = np.unique(initial_letters(self.forms.lines(old_forms)), return_inverse=True)
         self._kinds = with_room(self._kinds, self.forms.count)
-        self._kinds[old_forms : self.forms.count] = np.array([_kind(chr(c)) for c in initials.tolist()])[
-            which
-        ]
+        self._kinds[old_forms : self.forms.count] = np.array([_kind(chr(c)) for c in initials.tolist()])[which]
 
 
 def initial_letters(lines: bytes) -> Ints:
     """The code point that each line starts with."""
     points = np.frombuffer(("\n" + lines.decode()).encode("utf-32-le"), np.uint32)
-    return points[1:][points[:-1] == ord("\n")]
+    return np.compress(points[:-1] == ord("\n"), points[1:])
 
 
 def _compile(token_pattern: str) -> "regex.Pattern[str]":

@@ -28,9 +28,7 @@ def pseudoword_counts(senses: Ints, origins: Flags) -> tuple[int, int, int]:
     """
     clusters = senses[:, None] == np.arange(senses.max(initial=-1) + 1)
     shared = origins.astype(int) @ clusters
-    right = (shared >= LEAST_PRECISION * clusters.sum(axis=0)) & (
-        shared >= LEAST_RECALL * origins.sum(axis=1)[:, None]
-    )
+    right = (shared >= LEAST_PRECISION * clusters.sum(axis=0)) & (shared >= LEAST_RECALL * origins.sum(axis=1)[:, None])
     # One cluster cannot find both words, however many related words they share.
     found = right[linear_sum_assignment(right, maximize=True)].sum()
     return clusters.shape[1], int(right.any(axis=0).sum()), int(found)

@@ -32,16 +32,10 @@ def evaluate(
     subject = classes if isinstance(classes, Model) else _open(Path(classes), encoding)
     table, rules = subject.table if isinstance(subject, Model) else subject, Scoring(**scoring)
     words, labels = table.words[:targets], table.classes[:targets]
-    reference = Reference.of(
-        load_gold([gold] if isinstance(gold, str | Path) else gold, rules, encoding), words, rules
-    )
+    reference = Reference.of(load_gold([gold] if isinstance(gold, str | Path) else gold, rules, encoding), words, rules)
     scores = extent(labels, table.counts[:targets], int(table.counts.sum()))
     if reference.sentences:
-        scores |= (
-            reference.tagging_scores(subject)
-            if isinstance(subject, Model)
-            else reference.lookup_scores(table)
-        )
+        scores |= reference.tagging_scores(subject) if isinstance(subject, Model) else reference.lookup_scores(table)
     return scores | reference.word_scores(labels, reference.parts_of(words))
 
 

@@ -76,24 +76,18 @@ def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "
     golds = [ANALYSERS[str(source)]() for source in sources if source in ANALYSERS]
     files = gold_files(sources)
     treebanks = [file for file in files if _is_treebank(file, encoding)]
-    sentences = [
-        rows for file in treebanks for rows in conllu.sentences(read_lines(file, encoding), str(file))
-    ]
+    sentences = [rows for file in treebanks for rows in conllu.sentences(read_lines(file, encoding), str(file))]
     token_tags = [row[conllu.UPOS] for rows in sentences for row in rows]
     forms = [[row[conllu.FORM] for row in rows] for rows in sentences]
     if treebanks and set(token_tags) <= {"_"}:
         raise InputError(f"{treebanks[0]} has no tags in its UPOS column")
 
-    golds += [
-        _lexicon(file.name, _entries(file, scoring, encoding)) for file in files if file not in treebanks
-    ]
+    golds += [_lexicon(file.name, _entries(file, scoring, encoding)) for file in files if file not in treebanks]
     names = [gold.name for gold in golds] + [file.name for file in treebanks]
     if not names:
         raise InputError(f"no gold files in {', '.join(map(str, sources))}")
     if not golds:
-        golds = [
-            _lexicon("", zip(spell(form for sentence in forms for form in sentence), token_tags, strict=True))
-        ]
+        golds = [_lexicon("", zip(spell(form for sentence in forms for form in sentence), token_tags, strict=True))]
 
     def tags(word: str) -> set[str]:
         return {tag for gold in golds for tag in gold.tags(word)}
@@ -125,21 +119,15 @@ def _entries(file: Path, scoring: Scoring, encoding: str) -> Iterable[tuple[str,
     sample = batch[:: len(batch) // 2000 + 1]
 
     def tags_in(column: int) -> int:
-        return sum(
-            not known.isdisjoint(_split_tags(cells[column])) for cells in sample if len(cells) > column
-        )
+        return sum(not known.isdisjoint(_split_tags(cells[column])) for cells in sample if len(cells) > column)
 
     def words_in(column: int) -> bool:
-        return 2 * sum(any(map(str.isalpha, "".join(cells[column : column + 1]))) for cells in sample) > len(
-            sample
-        )
+        return 2 * sum(any(map(str.isalpha, "".join(cells[column : column + 1]))) for cells in sample) > len(sample)
 
     columns = range(max(map(len, sample)))
     tag = max([*columns[1:], 0], key=tags_in)
     word = next((column for column in columns if column != tag and words_in(column)), 0)
     while batch:
         whole = [cells for cells in batch if len(cells) > max(word, tag)]
-        yield from zip(
-            spell_listed(cells[word] for cells in whole), (cells[tag] for cells in whole), strict=True
-        )
+        yield from zip(spell_listed(cells[word] for cells in whole), (cells[tag] for cells in whole), strict=True)
         batch = list(islice(rows, 50_000))

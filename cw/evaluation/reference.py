@@ -36,9 +36,7 @@ class Reference:
         return cls(gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, gold.token_tags)
 
     def save(self, folder: Path) -> None:
-        (folder / "gold.json").write_text(
-            json.dumps({name: getattr(self, name) for name in self.__annotations__})
-        )
+        (folder / "gold.json").write_text(json.dumps({name: getattr(self, name) for name in self.__annotations__}))
 
     @classmethod
     def load(cls, folder: Path) -> Self:
@@ -68,7 +66,5 @@ class Reference:
     @cached_property
     def _words(self) -> tuple[list[str], Ints]:
         numbers: dict[str, int] = {}
-        tokens = [
-            numbers.setdefault(word, len(numbers)) for word in spell(f for s in self.sentences for f in s)
-        ]
+        tokens = [numbers.setdefault(word, len(numbers)) for word in spell(f for s in self.sentences for f in s)]
         return list(numbers), np.array(tokens)

@@ -10,14 +10,7 @@ from cw.arrays import Flags
 from cw.errors import InputError
 
 #: Table 1 of the paper: the shares of six parts of speech in the National Corpus of Polish.
-WEIGHTS = {
-    "verb": 0.248,
-    "noun": 0.459,
-    "adjective": 0.179,
-    "adverb": 0.059,
-    "pronoun": 0.032,
-    "numeral": 0.022,
-}
+WEIGHTS = {"verb": 0.248, "noun": 0.459, "adjective": 0.179, "adverb": 0.059, "pronoun": 0.032, "numeral": 0.022}
 
 _COMMON = {
     "verb": "fin praet bedzie impt imps inf pcon pant winien cond aux v",
@@ -31,10 +24,7 @@ _COMMON = {
 #: Each covers Morfeusz's tags and UD's. They differ in where gerunds and participles go.
 MAPPINGS: dict[str, Mapping[str, list[str]]] = {
     name: {part: [part, *f"{tags} {extra.get(part, '')}".split()] for part, tags in _COMMON.items()}
-    for name, extra in {
-        "ud": {"noun": "ger", "adjective": "pact ppas"},
-        "nkjp": {"verb": "ger pact ppas"},
-    }.items()
+    for name, extra in {"ud": {"noun": "ger", "adjective": "pact ppas"}, "nkjp": {"verb": "ger pact ppas"}}.items()
 }
 
 
@@ -50,9 +40,7 @@ class Scoring:
 
     def __post_init__(self) -> None:
         if isinstance(self.tag_mapping, str) and self.tag_mapping not in MAPPINGS:
-            raise InputError(
-                f"`tag_mapping` must be {' or '.join(MAPPINGS)}, or list each part of speech's tags"
-            )
+            raise InputError(f"`tag_mapping` must be {' or '.join(MAPPINGS)}, or list each part of speech's tags")
         if unknown := [part for part in self.weights if part not in self.tags]:
             raise InputError(f"`weights` names {unknown[0]!r}, which `tag_mapping` gives no tags")
 

@@ -64,9 +64,9 @@ class Experiment(Settings):
     """`morfeusz`, `lemminflect`, or lexicon and CoNLL-U files. Only scoring reads it."""
     task: Literal["classes", "languages", "senses"] = "classes"
     """What the experiment finds: word classes, the languages of a mixture, or word senses."""
-    seeds: OneOrMore[NonNegativeInt] = [0]  # noqa: RUF012
+    seeds: OneOrMore[NonNegativeInt] = [0]
     """Every configuration runs once with each."""
-    experiments: OneOrMore[dict[str, Any]] = [{}]  # noqa: RUF012
+    experiments: OneOrMore[dict[str, Any]] = [{}]
     """A list of grids. In a grid, a list is an axis."""
 
     format: Format = Reading.format
@@ -92,7 +92,7 @@ class Experiment(Settings):
     """Of `f_beta`. Below 1 it favours precision."""
     tag_mapping: str | dict[str, OneOrMore[str]] = "ud"
     """`ud`, `nkjp` (gerunds and participles are verbs), or the tags of each part of speech."""
-    weights: dict[str, NonNegativeFloat] = {}  # noqa: RUF012
+    weights: dict[str, NonNegativeFloat] = {}
     """The weight of each part of speech; by default the paper's."""
     rank_by: Measure | None = None
     """By default `v_measure` with a treebank, `f_beta` with other gold, and `merit` with none."""

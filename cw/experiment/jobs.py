@@ -27,9 +27,7 @@ class Job:
 
     @property
     def sources(self) -> list["Job"]:
-        return [
-            job for value in self.inputs.values() for job in (value if isinstance(value, list) else [value])
-        ]
+        return [job for value in self.inputs.values() for job in (value if isinstance(value, list) else [value])]
 
     def call(self) -> dict[str, Any]:
         """The job as plain data, for `run_job`."""
@@ -40,15 +38,10 @@ class Job:
         return {"stage": self.stage, "folder": str(self.folder), "settings": self.settings, "inputs": inputs}
 
 
-def run_job(
-    stage: str, folder: str, settings: Mapping[str, Any], inputs: Mapping[str, str | list[str]]
-) -> None:
+def run_job(stage: str, folder: str, settings: Mapping[str, Any], inputs: Mapping[str, str | list[str]]) -> None:
     module, function = stage.split(".")
     work = getattr(import_module(f"cw.experiment.stages.{module}"), function)
-    paths = {
-        name: [*map(Path, value)] if isinstance(value, list) else Path(value)
-        for name, value in inputs.items()
-    }
+    paths = {name: [*map(Path, value)] if isinstance(value, list) else Path(value) for name, value in inputs.items()}
     with replacing(Path(folder)) as draft:
         draft.mkdir()
         work(draft, **paths, **settings)

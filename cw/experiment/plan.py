@@ -30,28 +30,17 @@ class Plan:
         if not self.files:
             raise InputError(f"the corpus is empty: no text files in {', '.join(experiment.corpus)}")
         gold = gold_files(experiment.gold or [])
-        lists = sorted(
-            {Path(str(point["function_words"])) for point in points if point.get("function_words")}
-        )
+        lists = sorted({Path(str(point["function_words"])) for point in points if point.get("function_words")})
         if missing := [file for file in lists if not file.exists()]:
             raise InputError(f"{missing[0]}: no such file (`function_words`)")
         self.checksums = checksums([*self.files, *gold, *lists], self.work / "checksums.json")
         self.gold_checksums = [[file.name, self.checksums[str(file)]] for file in gold]
         self.table_encoding = experiment.table_encoding or experiment.encoding
-        record = {
-            "experiment": experiment.model_dump(mode="json"),
-            "software": software(),
-            "inputs": self.checksums,
-        }
+        record = {"experiment": experiment.model_dump(mode="json"), "software": software(), "inputs": self.checksums}
         self.summary = getattr(self, f"_plan_{experiment.task}")(points, record | {"format": 1})
 
     def add(
-        self,
-        stage: str,
-        settings: dict[str, Any],
-        identity: Any = None,
-        memory: float = 0,
-        **inputs: Job | list[Job],
+        self, stage: str, settings: dict[str, Any], identity: Any = None, memory: float = 0, **inputs: Job | list[Job]
     ) -> Job:
         """`identity` stands in for the settings and inputs, where those hold more than the result depends on."""
         if identity is None:
@@ -75,10 +64,7 @@ class Plan:
             tokens.append(self.add("corpus.tokens", settings | files, [settings, contents], memory))
         if self.experiment.main_language:
             tokens = [self.add("languages.main_language", {}, memory=memory + 1000, tokens=tokens)]
-        return {
-            "tokens": tokens,
-            "counts": self.add("corpus.counts", {"share": share}, memory=memory, tokens=tokens),
-        }
+        return {"tokens": tokens, "counts": self.add("corpus.counts", {"share": share}, memory=memory, tokens=tokens)}
 
     def gold(self, share: float, words: int) -> list[Job]:
         if not self.experiment.gold:
@@ -90,11 +76,7 @@ class Plan:
             "scoring": asdict(self.experiment.scoring),
             "words": words,
         }
-        return [
-            self.add(
-                "scoring.gold", settings, [settings, counts.folder.name, self.gold_checksums], counts=counts
-            )
-        ]
+        return [self.add("scoring.gold", settings, [settings, counts.folder.name, self.gold_checksums], counts=counts)]
 
     def _plan_classes(self, values: list[dict[str, Any]], record: dict[str, Any]) -> Job:
         points = [split_point(point) for point in values]
@@ -120,20 +102,14 @@ class Plan:
         if len(self.files) < 2:
             raise InputError("`task: languages` needs a corpus with a file for each language")
         files = {"files": [*map(str, self.files)], "encoding": self.experiment.encoding}
-        points = [
-            {"point": LanguagePoint.of(point).model_dump(), "seeds": self.seeds} | files for point in values
-        ]
+        points = [{"point": LanguagePoint.of(point).model_dump(), "seeds": self.seeds} | files for point in values]
         scores = [self.add("languages.separation", point, [point, self.checksums], 1000) for point in points]
         return self.add("summary.application", {"record": record, "results": str(self.folder)}, scores=scores)
 
     def _plan_senses(self, values: list[dict[str, Any]], record: dict[str, Any]) -> Job:
         settings = {"points": [SensePoint.of(point).model_dump() for point in values], "seeds": self.seeds}
-        scores = self.add(
-            "senses.pseudowords", settings, memory=1000, gold=self.gold(1.0, 25_000), **self.corpus()
-        )
-        return self.add(
-            "summary.application", {"record": record, "results": str(self.folder)}, scores=[scores]
-        )
+        scores = self.add("senses.pseudowords", settings, memory=1000, gold=self.gold(1.0, 25_000), **self.corpus())
+        return self.add("summary.application", {"record": record, "results": str(self.folder)}, scores=[scores])
 
     def pairs(self, share: float) -> dict[str, Any]:
         """The inputs `tokens`, `counts` and `pairs`."""
@@ -157,17 +133,11 @@ class Plan:
 
     def _vectors(self, point: Point, method: Paper) -> Job:
         corpus = self.corpus(point.share)
-        listed = (
-            read_word_list(Path(method.function_words), self.table_encoding)
-            if method.function_words
-            else None
-        )
+        listed = read_word_list(Path(method.function_words), self.table_encoding) if method.function_words else None
         settings = {"features": method.features, "targets": method.targets, "function_words": listed}
         selection = self.add("paper.selection", settings, counts=corpus["counts"])
         megabytes = 8e-6 * method.targets * method.features * 2 * method.window
-        return self.add(
-            "paper.vectors", {"window": method.window}, memory=megabytes, selection=selection, **corpus
-        )
+        return self.add("paper.vectors", {"window": method.window}, memory=megabytes, selection=selection, **corpus)
 
     def _graph(self, vectors: Job, method: Paper, thresholds: list[float]) -> Job:
         """One product serves every higher threshold. A finished graph goes on serving when a lower one is added."""

@@ -31,11 +31,7 @@ def summarise(
     for name in dict.fromkeys([measure, *names]):
         columns[name] = groups[name].mean()
         if name in (measure, *_WITH_SPREAD):
-            spread = {
-                "sd": groups[name].std().fillna(0),
-                "min": groups[name].min(),
-                "max": groups[name].max(),
-            }
+            spread = {"sd": groups[name].std().fillna(0), "min": groups[name].min(), "max": groups[name].max()}
             columns |= {f"{name}_{kind}": values for kind, values in spread.items()}
     columns["runs"] = groups["run"].agg(" ".join)
     figures = pd.DataFrame(columns).reset_index(drop=True)
@@ -71,9 +67,7 @@ def configuration(row: pd.Series, summary: pd.DataFrame, names: Sequence[str]) -
     """A row's method, and the settings in which it can differ from that method's other rows."""
     same = summary[summary["method"] == row["method"]]
     varying = [
-        name
-        for name in names
-        if name != "level" and same[name].nunique(dropna=False) > 1 and pd.notna(row[name])
+        name for name in names if name != "level" and same[name].nunique(dropna=False) > 1 and pd.notna(row[name])
     ]
     short = {"features": "f", "targets": "t", "window": "w", "threshold": "s"}
 

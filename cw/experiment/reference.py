@@ -22,7 +22,8 @@ start from. Paths are relative to the folder that the run starts in. `make docs`
 """
 _GRIDS = """\
 Each entry of `experiments` is a grid. Its `method` is `paradigm` unless it names another, and any key but `strategies`
-can be a list of values. The [options of Chinese Whispers](../docs/graphs.md#options) can be keys too, except `strategy`.
+can be a list of values. The [options of Chinese Whispers](../docs/graphs.md#options) can be keys too,
+except `strategy`.
 A method's keys also work as `cw induce --set KEY=VALUE` and as arguments of `cw.induce`.
 """
 
@@ -31,28 +32,19 @@ def _table(settings: type[Settings], without: Collection[str] = ("whispers",)) -
     rows = ["| Key | Default | Meaning |", "|---|---|---|"]
     for key, field in settings.model_fields.items():
         default = json.dumps(field.default) if not field.is_required() else ""
-        shown = (
-            "required" if not default else f"`{default}`" if len(default) < 30 else "see `docs/corpora.md`"
-        )
+        shown = "required" if not default else f"`{default}`" if len(default) < 30 else "see `docs/corpora.md`"
         if key not in without:
             rows.append(f"| `{key}` | {shown} | {field.description} |")
     return "\n".join(rows) + "\n"
 
 
 def key_reference() -> str:
-    sections = [
-        _OPENING,
-        "## Top level\n",
-        _table(Experiment),
-        "## Grids of word classes\n",
-        _GRIDS,
-        _table(Point),
-    ]
+    sections = [_OPENING, "## Top level\n", _table(Experiment), "## Grids of word classes\n", _GRIDS, _table(Point)]
     sections += ["Every method but `paper` also takes:\n", _table(TreePoint, Point.model_fields)]
     for name, method in METHODS.items():
         sections += [f"### `method: {name}`\n", _table(method)]
-    for task, point in {"languages": LanguagePoint, "senses": SensePoint}.items():
-        sections += [f"## Grids of `task: {task}`\n", _table(point)]
+    sections += ["## Grids of `task: languages`\n", _table(LanguagePoint)]
+    sections += ["## Grids of `task: senses`\n", _table(SensePoint)]
     return "\n".join(sections)
 
 

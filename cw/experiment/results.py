@@ -31,9 +31,7 @@ class Clusterings:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.runs = {
-            run.id: run for run in (Run(*row) for row in json.loads((folder / "runs.json").read_bytes()))
-        }
+        self.runs = {run.id: run for run in (Run(*row) for row in json.loads((folder / "runs.json").read_bytes()))}
 
     @staticmethod
     def write(folder: Path, words: Sequence[str], counts: Ints, runs: Iterable[tuple[Run, Ints]]) -> None:

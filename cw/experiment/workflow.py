@@ -59,16 +59,8 @@ class Rules:
 
         def megabytes(wildcards: Any, attempt: int) -> int:
             job = self._job(wildcards)
-            files = (
-                [file for source in job.sources for file in source.folder.glob("*")]
-                if per_input_megabyte
-                else []
-            )
-            needed = (
-                BASE_MEGABYTES
-                + job.memory
-                + per_input_megabyte * sum(file.stat().st_size for file in files) / 1e6
-            )
+            files = [file for source in job.sources for file in source.folder.glob("*")] if per_input_megabyte else []
+            needed = BASE_MEGABYTES + job.memory + per_input_megabyte * sum(file.stat().st_size for file in files) / 1e6
             return int(needed) << (attempt - 1)
 
         return megabytes
@@ -84,8 +76,6 @@ class Rules:
 
     def _failures(self) -> set[tuple[int, str]]:
         unfinished = [job.folder for job in self.plan.jobs.values() if not job.folder.exists()]
-        logs = [
-            self.plan.folder / "logs" / folder.parent.name / f"{folder.name}.log" for folder in unfinished
-        ]
+        logs = [self.plan.folder / "logs" / folder.parent.name / f"{folder.name}.log" for folder in unfinished]
         found = ((log.stat().st_mtime_ns, log.read_text(encoding="utf-8")) for log in logs if log.exists())
         return {(time, text.partition("error: ")[2]) for time, text in found if "error: " in text}

@@ -25,10 +25,8 @@ def log_likelihood(together: Floats, first: Floats, second: Floats, total: float
     return np.where(together * total > first * second, ratio, 0)
 
 
-def significant(
-    counts: Sparse, rows: Floats, columns: Floats, total: float, least_count: int = LEAST_COUNT
-) -> Sparse:
-    """The log-likelihood of the pairs that are significant and were seen often enough, given the counts of both sides."""
+def significant(counts: Sparse, rows: Floats, columns: Floats, total: float, least_count: int = LEAST_COUNT) -> Sparse:
+    """The log-likelihood of the pairs that are significant and common enough, given the counts of both sides."""
     seen = keep_entries(counts, counts.data >= least_count)
     scores = log_likelihood(seen.data.astype(float), rows[row_of_entries(seen)], columns[seen.indices], total)
     scored = sp.csr_array((scores.astype(np.float32), seen.indices, seen.indptr), shape=seen.shape)
@@ -54,16 +52,11 @@ def by_sentence(
     def rows(block: slice) -> Sparse:
         counts = occurrences[wanted[block]] @ sentences
         scores = significant(counts, frequencies[wanted[block]], frequencies, sentences.shape[0], least_count)
-        scores = keep_entries(
-            scores, wanted[block][row_of_entries(scores)] != scores.indices
-        ).sorted_indices()
+        scores = keep_entries(scores, wanted[block][row_of_entries(scores)] != scores.indices).sorted_indices()
         return strongest(scores, most) if most else scores
 
     return sp.vstack(
-        [
-            sp.csr_array((0, sentences.shape[1]), dtype=np.float32),
-            *in_parallel(rows, spans(len(wanted), 256)),
-        ],
+        [sp.csr_array((0, sentences.shape[1]), dtype=np.float32), *in_parallel(rows, spans(len(wanted), 256))],
         format="csr",
     )
 

@@ -58,9 +58,9 @@ def _select(connection: "sa.Connection", table: str, *columns: str) -> list[tupl
     if not sa.inspect(connection).has_table(table):
         raise InputError(f"the database has no table {table!r}")
     source = sa.table(table, *map(sa.column, columns))
-    return list(zip(*connection.execute(sa.select(*(source.c[name] for name in columns))), strict=True)) or [
-        ()
-    ] * len(columns)
+    return list(zip(*connection.execute(sa.select(*(source.c[name] for name in columns))), strict=True)) or [()] * len(
+        columns
+    )
 
 
 def read_database(
@@ -68,9 +68,7 @@ def read_database(
 ) -> NamedGraph:
     """`nodes` names a table with its id and label; `edges` one with two ids and perhaps a weight."""
     if len(nodes) != 3 or len(edges) not in (3, 4):
-        raise InputError(
-            "name the nodes as table,id,label and the edges as table,id,id or table,id,id,weight"
-        )
+        raise InputError("name the nodes as table,id,label and the edges as table,id,id or table,id,id,weight")
     with _transaction(url, must_exist=True) as connection:
         ids, labels = _select(connection, *nodes)
         first, second, *weight = _select(connection, *edges)
@@ -103,9 +101,7 @@ def write_database(url: str, rows: Sequence[Row], table: str = RESULT, replace: 
         if not sa.inspect(connection).has_table(table):
             result.create(connection)
         elif not replace:
-            raise InputError(
-                f"the table {table!r} exists; say --replace to replace it, or name another with --table"
-            )
+            raise InputError(f"the table {table!r} exists; say --replace to replace it, or name another with --table")
         elif not {column["name"] for column in sa.inspect(connection).get_columns(table)} >= set(Row._fields):
             raise InputError(f"the table {table!r} does not hold a clustering; name another with --table")
         connection.execute(result.delete())

@@ -56,33 +56,26 @@ def read_edges(path: Path, encoding: str = "utf-8", header: bool | None = None) 
     interner, line, commas = Interner(), dialect.preamble + 1, _Commas(path)
     ends, weights, lines = [], [], []
     for block in chain(["\n".join(start[dialect.preamble :])], blocks):
-        names, numbers, filled = _take_columns(
-            np.frombuffer(_as_tsv(block, dialect).encode(), np.uint8), roles
-        )
+        names, numbers, filled = _take_columns(np.frombuffer(_as_tsv(block, dialect).encode(), np.uint8), roles)
         if (faulty := np.flatnonzero((filled != 0) & (filled != len(dialect.columns)))).size:
             wanted = "two nodes and a weight" if len(dialect.columns) == 3 else "two nodes"
             found = block.split("\n")[faulty[0]][:80]
-            raise InputError(
-                f"{path}, line {line + faulty[0]}: expected {wanted} as in the other lines, not {found!r}"
-            )
+            raise InputError(f"{path}, line {line + faulty[0]}: expected {wanted} as in the other lines, not {found!r}")
         lines.append((line + np.flatnonzero(filled)).astype(np.uint32))
         ends.append(interner.intern(names.tobytes()).copy())
-        weights.append(
-            commas.parse(numbers.tobytes(), lines[-1]) if len(numbers) else np.ones(len(lines[-1]))
-        )
+        weights.append(commas.parse(numbers.tobytes(), lines[-1]) if len(numbers) else np.ones(len(lines[-1])))
         line += len(filled)
     commas.check()
 
     found_names = interner.lines().decode().replace(chr(_SPACE), " ").split("\n")[:-1]
     if dialect.guessed_header and set(found_names).issuperset(dialect.guessed_header):
         raise InputError(
-            f"{path}, line {dialect.preamble}: is this a header or an edge? Mend its weight, or say --header or --no-header"
+            f"{path}, line {dialect.preamble}: is this a header or an edge? "
+            "Mend its weight, or say --header or --no-header"
         )
     order = sorted(range(len(found_names)), key=found_names.__getitem__)
     first, second = np.argsort(order).astype(np.int32)[np.concatenate(ends)].reshape(-1, 2).T
-    return Edges(
-        [found_names[i] for i in order], first, second, np.concatenate(weights), np.concatenate(lines)
-    )
+    return Edges([found_names[i] for i in order], first, second, np.concatenate(weights), np.concatenate(lines))
 
 
 def _whole_lines(blocks: Iterator[str]) -> Iterator[str]:
@@ -98,9 +91,7 @@ def _whole_lines(blocks: Iterator[str]) -> Iterator[str]:
 def _is_comment(line: str, delimiter: str) -> bool:
     """`#` can be a node too, but is then followed by the delimiter."""
     cells = line.split()
-    return line.startswith(("# ", "% ")) and not (
-        delimiter == " " and len(cells) == 3 and _NUMBER.fullmatch(cells[2])
-    )
+    return line.startswith(("# ", "% ")) and not (delimiter == " " and len(cells) == 3 and _NUMBER.fullmatch(cells[2]))
 
 
 def _recognise(sample: list[str], path: Path, header: bool | None) -> _Dialect:
@@ -109,11 +100,7 @@ def _recognise(sample: list[str], path: Path, header: bool | None) -> _Dialect:
         re.fullmatch(r"[^\s,]+ +[^\s,]+ +\d+(,\d+)?|\s*", line) for line in sample[len(sample) // 2 :]
     ):
         delimiter = " "  # those commas are decimal
-    numbered = [
-        (n, split_row(line, delimiter))
-        for n, line in enumerate(sample, 1)
-        if not _is_comment(line, delimiter)
-    ]
+    numbered = [(n, split_row(line, delimiter)) for n, line in enumerate(sample, 1) if not _is_comment(line, delimiter)]
     widths = Counter(len(cells) for _, cells in numbered if len(cells) > 1)
     if not widths:
         raise InputError(f"{path} has no edges: expected lines of two nodes and perhaps a weight")
@@ -126,9 +113,7 @@ def _recognise(sample: list[str], path: Path, header: bool | None) -> _Dialect:
     try:
         if _is_header(rows, width) if header is None else header:
             columns = edge_columns(cells)
-            return _Dialect(
-                delimiter, len(cells), columns, number, [] if header else [cells[i] for i in columns[:2]]
-            )
+            return _Dialect(delimiter, len(cells), columns, number, [] if header else [cells[i] for i in columns[:2]])
         return _Dialect(delimiter, width, edge_columns(["?"] * width), number - 1, [])
     except InputError as error:
         raise InputError(f"{path}, line {number}: {error}") from None
@@ -190,14 +175,10 @@ class _Commas:
             return np.fromiter(map(float, cells), float, len(cells))
         except ValueError:
             row = next(
-                i
-                for i, cell in enumerate(cells)
-                if cell.count(b".") > 1 or not _NUMBER.fullmatch(cell.decode())
+                i for i, cell in enumerate(cells) if cell.count(b".") > 1 or not _NUMBER.fullmatch(cell.decode())
             )
             weight = numbers.split()[row].decode().replace(chr(_SPACE), " ")
-            raise InputError(
-                f"{self._path}, line {lines[row]}: the weight {weight!r} is not a number"
-            ) from None
+            raise InputError(f"{self._path}, line {lines[row]}: the weight {weight!r} is not a number") from None
 
     def check(self) -> None:
         if self._doubt and not self._decimal:

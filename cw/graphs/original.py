@@ -36,17 +36,13 @@ class Row(NamedTuple):
     strength_2: float
 
 
-def read_original(
-    nodes: Path, edges: Path, encoding: str = "utf-8", repeated: Repeated = "error"
-) -> NamedGraph:
+def read_original(nodes: Path, edges: Path, encoding: str = "utf-8", repeated: Repeated = "error") -> NamedGraph:
     """The graph's nodes are `Node`s, in the order of their ids."""
     listed: dict[str, Node] = {}
     for number, line in enumerate(read_lines(nodes, encoding), 1):
         name, tab, label = line.partition("\t")
         if line.strip() and (not tab or name.strip() in listed):
-            raise InputError(
-                f"{nodes}, line {number}: expected an id that is not yet used, a tab and a label"
-            )
+            raise InputError(f"{nodes}, line {number}: expected an id that is not yet used, a tab and a label")
         if line.strip():
             listed[name.strip()] = Node(number, label.rstrip("\t"))
     ids = sorted(listed)

@@ -55,9 +55,7 @@ def nearest(units: Floats, count: int) -> tuple[Ints, Floats]:
 
     def search(rows: slice) -> None:
         for columns in spans(size, _TILE) if count else ():
-            _keep_best(
-                units[rows] @ units[columns].T, rows.start, columns.start, neighbours[rows], products[rows]
-            )
+            _keep_best(units[rows] @ units[columns].T, rows.start, columns.start, neighbours[rows], products[rows])
 
     for_each(search, progress(spans(size, _BAND), "Finding neighbours", unit="block"))
     return neighbours, products

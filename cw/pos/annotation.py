@@ -1,11 +1,13 @@
 """Tagged text as CoNLL-U, with `Class=<id>` in the MISC column."""
 
 from collections.abc import Iterable, Iterator
-from itertools import chain, count, groupby
+from itertools import chain, count, groupby, pairwise
 from pathlib import Path
 
 import numpy as np
+from numpy.typing import NDArray
 
+from cw.arrays import Ints
 from cw.corpus import conllu
 from cw.corpus.documents import documents
 from cw.corpus.formats import read_as, recognise
@@ -22,11 +24,7 @@ BATCH_LINES = 500_000
 
 def annotate(model: Model, files: Iterable[Path], reading: Reading) -> Iterator[str]:
     """Blocks of CoNLL-U, in the order of the input."""
-    found = (
-        (document.name, *recognise(document, reading))
-        for file in files
-        for document in documents(file, reading)
-    )
+    found = ((document.name, *recognise(document, reading)) for file in files for document in documents(file, reading))
     sentence_ids = count(1)
     for treebanks, group in groupby(found, lambda item: item[1] == "conllu"):
         if treebanks:
@@ -70,37 +68,27 @@ def _with_classes(model: Model, lines: list[str], places: list[int], sentences: 
 
 def _text(model: Model, texts: Texts, reading: Reading, sentence_ids: Iterator[int]) -> Iterator[str]:
     with store_of(texts, reading) as store:
-        tag = model.tagging(store.forms)
-        # Each row is glued from ready-made strings, which is several times faster than formatting it.
-        forms = np.array(store.forms, object)
-        tails = [
-            "\t_" * 7 + f"\tClass={c}{space}\n"
-            for c in range(model.class_count)
-            for space in ("", "|SpaceAfter=No")
-        ]
+        tag, forms = model.tagging(store.forms), np.array(store.forms, object)
         for block in store.blocks("Tagging"):
-            classes = tag(block)
-            bounds = sentence_starts(block)
-            starts, ends = bounds[:-1], bounds[1:]
-            ids = np.array([f"{number + 1}\t" for number in range((ends - starts).max())], object)
-            for sentences in spans(len(ends), 4096):
-                first, last = starts[sentences], ends[sentences]
-                part = slice(first[0], last[-1])
-                written, joined = forms[block[part] & FORM], block[part] & NO_SPACE_AFTER != 0
-                position = np.arange(part.start, part.stop) - np.repeat(first, last - first)
-                rows = (
-                    np.column_stack(
-                        [ids[position], written, np.array(tails, object)[2 * classes[part] + joined]]
-                    )
-                    .ravel()
-                    .tolist()
-                )
-                text = (
-                    np.column_stack([written, np.array([" ", ""], object)[joined.astype(int)]])
-                    .ravel()
-                    .tolist()
-                )
-                yield "".join(
-                    f"# sent_id = {next(sentence_ids)}\n# text = {''.join(text[2 * a : 2 * b - 1])}\n{''.join(rows[3 * a : 3 * b])}\n"
-                    for a, b in zip((first - part.start).tolist(), (last - part.start).tolist(), strict=True)
-                )
+            classes, starts = tag(block), sentence_starts(block)
+            for sentences in spans(len(starts) - 1, 4096):
+                bounds = starts[sentences.start : sentences.stop + 1]
+                part = slice(bounds[0], bounds[-1])
+                joined = (block[part] & NO_SPACE_AFTER != 0).astype(int)
+                yield _rows(forms[block[part] & FORM], joined, classes[part], bounds - bounds[0], sentence_ids)
+
+
+def _rows(forms: NDArray[np.object_], joined: Ints, classes: Ints, starts: Ints, sentence_ids: Iterator[int]) -> str:
+    """Rows are glued from ready-made strings, which is several times faster than formatting each."""
+    lengths = np.diff(starts)
+    ids = np.array([f"{number + 1}\t" for number in range(lengths.max())], object)
+    miscs = [[f"Class={label}", f"Class={label}|SpaceAfter=No"] for label in range(classes.max() + 1)]
+    tails = "\t_" * 7 + "\t" + np.array(miscs, object) + "\n"
+    positions = np.arange(len(forms)) - np.repeat(starts[:-1], lengths)
+    rows = np.column_stack([ids[positions], forms, tails[classes, joined]]).ravel().tolist()
+    text = np.column_stack([forms, np.array([" ", ""], object)[joined]]).ravel().tolist()
+    return "".join(
+        f"# sent_id = {next(sentence_ids)}\n# text = {''.join(text[2 * a : 2 * b - 1])}\n"
+        f"{''.join(rows[3 * a : 3 * b])}\n"
+        for a, b in pairwise(starts.tolist())
+    )

@@ -29,8 +29,7 @@ def describe(table: WordTable) -> list[ClassDescription]:
         if label >= 0 and (number < _STUDIED_WORDS or len(members[label]) < SHOWN_WORDS):
             members[label].append(word)
     endings = [
-        Counter(w[-size:] for w in words if w.isalpha() for size in (1, 2, 3) if len(w) > size + 1)
-        for words in members
+        Counter(w[-size:] for w in words if w.isalpha() for size in (1, 2, 3) if len(w) > size + 1) for words in members
     ]
     overall: Counter[str] = Counter()
     for counted in endings:
@@ -42,22 +41,27 @@ def describe(table: WordTable) -> list[ClassDescription]:
             label,
             int(sizes[label]),
             float(tokens[label] / table.counts.sum()),
-            words[:SHOWN_WORDS],
-            _typical(endings[label], overall, len(words), total),
+            typical_words(words),
+            _typical_endings(endings[label], overall, len(words), total),
         )
         for label, words in enumerate(members)
         if words
     ]
 
 
-def _typical(own: Counter[str], overall: Counter[str], size: int, total: int) -> list[str]:
+def typical_words(members: Sequence[str]) -> list[str]:
+    """The commonest, then ever sparser ones: the very commonest of an open class are its least typical."""
+    reach = min(len(members), max(len(members) // 8, SHOWN_WORDS))
+    ranks = np.geomspace(1, max(reach - SHOWN_WORDS + 1, 1), SHOWN_WORDS).astype(int) - 1 + np.arange(SHOWN_WORDS)
+    return [members[rank] for rank in ranks[: len(members)]]
+
+
+def _typical_endings(own: Counter[str], overall: Counter[str], size: int, total: int) -> list[str]:
     """The endings that are both common in the class and much commoner there than elsewhere."""
     lift = {end: n / size / (overall[end] / total) for end, n in own.items() if n >= max(10, size / 100)}
     chosen: list[str] = []
     for ending in sorted(lift, key=lambda end: (-own[end] * log(lift[end]), end)):
-        if lift[ending] > 1.5 and not any(
-            ending.endswith(other) or other.endswith(ending) for other in chosen
-        ):
+        if lift[ending] > 1.5 and not any(ending.endswith(other) or other.endswith(ending) for other in chosen):
             chosen.append(ending)
     return [f"-{ending}" for ending in chosen[:SHOWN_ENDINGS]]
 

@@ -33,10 +33,8 @@ class Evidence:
     @classmethod
     def gather(cls, vocabulary: Vocabulary, pairs: Pairs, settings: Paradigm) -> Self:
         words, common = vocabulary.words, vocabulary.words[:MORPHOLOGY_WORDS]
-        use = {
-            name: settings.word_forms and getattr(settings, name) for name in ("shapes", "endings", "stems")
-        }
-        shape = np.zeros(len(words), np.int8)
+        use = {name: settings.word_forms and getattr(settings, name) for name in ("shapes", "endings", "stems")}
+        shape: Ints = np.zeros(len(words), np.int8)
         if use["shapes"]:
             shape = shapes(words, vocabulary.capitalised, vocabulary.uncapitalised)
         affixes = affix_keys(words, shape, AFFIX_LETTERS * use["endings"])

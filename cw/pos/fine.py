@@ -42,7 +42,7 @@ def fine_classes(
 ) -> tuple[Ints, Floats]:
     """Every word's class, and the vectors of the commoner words."""
     size = len(vocabulary)
-    usable = min(max(np.count_nonzero(vocabulary.counts >= LEAST_COUNT), FEWEST_NODES), settings.nodes, size)
+    usable = min(max(int(np.sum(vocabulary.counts >= LEAST_COUNT)), FEWEST_NODES), settings.nodes, size)
     singletons = min(settings.singletons, usable // 4)
     teachers = min(max(TEACHERS, usable), size)
     labels = places(np.arange(min(CONTEXT_CLASSES // 2, size)), size)
@@ -109,9 +109,7 @@ def _choose_again(labels: Ints, choosers: Flags, teachers: int, evidence: Eviden
     blocks = spans(teachers, _BLOCK)
     observed = list(in_parallel(observe, blocks))
     entries = sp.vstack(observed).tocoo()
-    totals = sp.coo_array(
-        (entries.data, (labels[entries.row] + 1, entries.col)), (classes + 1, entries.shape[1])
-    )
+    totals = sp.coo_array((entries.data, (labels[entries.row] + 1, entries.col)), (classes + 1, entries.shape[1]))
     seen = totals.toarray()[1:].reshape(classes, len(relations), classes + 1)
     background = seen.sum(axis=0) + 0.01
     seen += SMOOTHING * background / background.sum(axis=1, keepdims=True)
@@ -126,8 +124,6 @@ def _choose_again(labels: Ints, choosers: Flags, teachers: int, evidence: Eviden
         scores += times_dense(contexts, log_chances)
         chosen[words][rows] = scores.argmax(axis=1)
 
-    blocks += [
-        slice(teachers + rare.start, teachers + rare.stop) for rare in spans(len(choosers) - teachers, _BLOCK)
-    ]
+    blocks += [slice(teachers + rare.start, teachers + rare.stop) for rare in spans(len(choosers) - teachers, _BLOCK)]
     for_each(choose, progress(range(len(blocks)), "Classifying", unit="block"))
     return chosen

@@ -38,9 +38,7 @@ def shapes(words: Sequence[str], capitalised: Ints, uncapitalised: Ints) -> Ints
     return found.astype(np.int8)
 
 
-def affix_keys(
-    words: Sequence[str], shape: Ints, letters: int = AFFIX_LETTERS, prefixes: bool = False
-) -> Ints:
+def affix_keys(words: Sequence[str], shape: Ints, letters: int = AFFIX_LETTERS, prefixes: bool = False) -> Ints:
     """Words x (1 + letters): a hash of the shape, then of the shape with the last one, two, ... letters.
 
     An affix is shorter than its word; beyond that the hash takes in a line feed.
@@ -52,9 +50,7 @@ def affix_keys(
         ends = np.flatnonzero(points == ord("\n"))
         lengths = np.diff(ends, prepend=-1) - 1
         for size in range(1, 1 + letters):
-            letter = points[
-                np.where(size < lengths, ends - lengths + size - 1 if prefixes else ends - size, ends)
-            ]
+            letter = points[np.where(size < lengths, ends - lengths + size - 1 if prefixes else ends - size, ends)]
             mixed = (keys[block, size - 1] + letter) * np.uint64(0x9E3779B97F4A7C15)
             keys[block, size] = mixed ^ mixed >> np.uint64(29)
     return keys
@@ -78,10 +74,7 @@ class Guesser:
         known = labels >= 0
         everyone = np.column_stack([np.zeros(known.sum(), np.uint64), keys[known]])
         distinct, which, sharing = np.unique(everyone, return_inverse=True, return_counts=True)
-        entries = (
-            np.ones(which.size, np.float32),
-            (which.ravel(), np.repeat(labels[known], everyone.shape[1])),
-        )
+        entries = (np.ones(which.size, np.float32), (which.ravel(), np.repeat(labels[known], everyone.shape[1])))
         kept = (sharing > 1) | (distinct == 0)
         return cls(distinct[kept], sp.csr_array(entries, shape=(len(distinct), classes))[kept].toarray())
 

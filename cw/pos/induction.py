@@ -55,9 +55,7 @@ def induce(
         origin = {"reading": asdict(reading), "inputs": inputs}
         model = learn(store, vocabulary, Pairs.count(store, vocabulary), chosen, seed, origin)
     if classes and classes > len(model.merges) + 1:
-        log.warning(
-            "There are only %d fine classes, so that is the most the model can have.", len(model.merges) + 1
-        )
+        log.warning("There are only %d fine classes, so that is the most the model can have.", len(model.merges) + 1)
     return model.cut(classes or model.class_count)
 
 
@@ -74,26 +72,17 @@ def learn(
     else:
         fine, lexicon = _partition(store, vocabulary, pairs, method, seed)
         if (level := int(fine.max()) + 1) == 0:
-            raise NothingClustered(
-                f"no two words are alike enough for `method: {method.name}`; loosen it, or add text"
-            )
+            raise NothingClustered(f"no two words are alike enough for `method: {method.name}`; loosen it, or add text")
         merges = build_tree(pairs.between(np.append(fine, level)).toarray())
-        shape, letters = (
-            shapes(vocabulary.words, vocabulary.capitalised, vocabulary.uncapitalised),
-            AFFIX_LETTERS,
-        )
+        shape, letters = (shapes(vocabulary.words, vocabulary.capitalised, vocabulary.uncapitalised), AFFIX_LETTERS)
         vectors = np.empty((0, 0))
 
     states = cut(merges, MOST_STATES)
     if lexicon is not None:
         lexicon = (lexicon @ indicator(states)).astype(np.float32)
-    tagger = train_tagger(
-        store, vocabulary, pairs, relabel(fine, states), shape, letters, lexicon, lexicon is not None
-    )
+    tagger = train_tagger(store, vocabulary, pairs, relabel(fine, states), shape, letters, lexicon, lexicon is not None)
     origin = {"version": cw.__version__, "settings": method.flat(), "seed": seed} | origin
-    return Model(
-        vocabulary.words, vocabulary.counts, fine, merges, level, vectors.astype(np.float16), tagger, origin
-    )
+    return Model(vocabulary.words, vocabulary.counts, fine, merges, level, vectors.astype(np.float16), tagger, origin)
 
 
 def _partition(

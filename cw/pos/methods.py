@@ -16,15 +16,13 @@ _WHISPERS_OPTIONS = {option.name: option.type for option in fields(Options) if o
 class Method(Settings):
     name: ClassVar[str]
 
-    whispers: dict[str, Any] = {}  # noqa: RUF012 (pydantic copies it)
+    whispers: dict[str, Any] = {}
     """Options of Chinese Whispers. They are written beside the other keys, as in `update: stepwise`."""
 
     @model_validator(mode="before")
     @classmethod
     def _gather_options(cls, values: dict[str, Any]) -> dict[str, Any]:
-        options = values.get("whispers", {}) | {
-            key: values[key] for key in _WHISPERS_OPTIONS if key in values
-        }
+        options = values.get("whispers", {}) | {key: values[key] for key in _WHISPERS_OPTIONS if key in values}
         checked = TypeAdapter(Options).validate_python(options) if options else None
         rest = {key: value for key, value in values.items() if key not in options}
         return rest | {"whispers": {key: getattr(checked, key) for key in sorted(options)}}
@@ -106,9 +104,7 @@ class Unsupos(SharedNeighbours):
     """The positions on each side of a word."""
 
 
-METHODS: dict[str, type[Method]] = {
-    method.name: method for method in (Paradigm, Paper, Unsupos, SharedNeighbours)
-}
+METHODS: dict[str, type[Method]] = {method.name: method for method in (Paradigm, Paper, Unsupos, SharedNeighbours)}
 
 
 def method_named(name: str, settings: dict[str, Any]) -> Method:

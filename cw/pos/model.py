@@ -77,9 +77,7 @@ class Model:
         states = np.arange(len(shares))
         totals = np.bincount(self._classes_in(states, np.where(counts > 0, numbers, -1)), shares)
         return {
-            int(c): float(totals[c])
-            for c in np.argsort(-totals, kind="stable")
-            if totals[c] >= 0.005 * totals.max()
+            int(c): float(totals[c]) for c in np.argsort(-totals, kind="stable") if totals[c] >= 0.005 * totals.max()
         }
 
     def similar(self, word: str, count: int = 10) -> list[tuple[str, float | None]]:
@@ -91,9 +89,7 @@ class Model:
             return [(self.words[other], None) for other in kin[kin != number][:count]]
         cosines = self.vectors.astype(np.float32) @ self.vectors[number].astype(np.float32)
         order = np.argsort(-cosines, kind="stable")
-        return [
-            (self.words[other], min(float(cosines[other]), 1)) for other in order[order != number][:count]
-        ]
+        return [(self.words[other], min(float(cosines[other]), 1)) for other in order[order != number][:count]]
 
     def tag(self, text: str) -> list[list[tuple[str, int]]]:
         """The sentences of raw text, as tokens with their classes."""
@@ -101,11 +97,7 @@ class Model:
         tokens = np.concatenate(list(tokeniser.tokenise(from_python([text]), "the text")))
         forms = tokeniser.forms.lines().decode().split("\n")[:-1]
         tagged = list(
-            zip(
-                [forms[i] for i in (tokens & FORM).tolist()],
-                self.tagging(forms)(tokens).tolist(),
-                strict=True,
-            )
+            zip([forms[i] for i in (tokens & FORM).tolist()], self.tagging(forms)(tokens).tolist(), strict=True)
         )
         ends = (np.flatnonzero(tokens & SENTENCE_END) + 1).tolist()
         return [tagged[start:end] for start, end in zip([0, *ends], ends, strict=False)]
@@ -134,9 +126,7 @@ class Model:
         opening[capitalised] = len(forms) + np.arange(len(capitalised))
         words += [words[i] for i in capitalised.tolist()]
         numbers, counts = self._look_up(words)
-        candidates = self.tagger.candidates(
-            words, numbers, counts, np.append(capitals, np.zeros_like(capitalised))
-        )
+        candidates = self.tagger.candidates(words, numbers, counts, np.append(capitals, np.zeros_like(capitalised)))
         wordlike = np.array([form[:1].isalnum() for form in forms], bool)
         own = np.where(counts > 0, numbers, -1)
 
@@ -178,9 +168,7 @@ class Model:
         count = self.tagger.lexicon.shape[1]
         states, known = relabel(self.fine, cut(self.merges, count)), self.fine >= 0
         tokens = np.bincount(
-            states[known] * self.class_count + self.classes[known],
-            self.counts[known],
-            count * self.class_count,
+            states[known] * self.class_count + self.classes[known], self.counts[known], count * self.class_count
         )
         return np.append(states, -1), tokens.reshape(count, -1).argmax(axis=1)
 

@@ -50,9 +50,7 @@ def select_words(
     """With `function_words`, only those and punctuation can be features."""
     ranking = np.argsort(-np.append(vocabulary.counts, vocabulary.line_ends), kind="stable")
     if len(ranking) < targets:
-        log.warning(
-            "The corpus has only %d distinct tokens; using those as the %d targets.", len(ranking), targets
-        )
+        log.warning("The corpus has only %d distinct tokens; using those as the %d targets.", len(ranking), targets)
     candidates = ranking
     if function_words is not None:
         listed = np.array([word in function_words for word in vocabulary.words] + [False])

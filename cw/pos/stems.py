@@ -26,11 +26,7 @@ def sibling_graph(words: Sequence[str], names: Flags, size: int) -> Graph:
     stems: dict[tuple[str, bool], int] = {}
     endings: dict[str, int] = {}
     splits = [
-        (
-            number,
-            stems.setdefault((word[:cut], name), len(stems)),
-            endings.setdefault(word[cut:], len(endings)),
-        )
+        (number, stems.setdefault((word[:cut], name), len(stems)), endings.setdefault(word[cut:], len(endings)))
         for number, (word, name) in enumerate(zip(words, names[: len(words)].tolist(), strict=True))
         for cut in range(max(len(word) - LONGEST_ENDING, SHORTEST_STEM), len(word) + 1)
         if word[0].isalpha()
@@ -43,9 +39,7 @@ def sibling_graph(words: Sequence[str], names: Flags, size: int) -> Graph:
     initial = np.array([ord(text[0]) if text else 0 for text in endings])[ending]
     a, b = a[initial[a] < initial[b]], b[initial[a] < initial[b]]
 
-    _, pair, support = np.unique(
-        ending[a] * len(endings) + ending[b], return_inverse=True, return_counts=True
-    )
+    _, pair, support = np.unique(ending[a] * len(endings) + ending[b], return_inverse=True, return_counts=True)
     takers = np.bincount(ending)[ending]
     confidence = (support[pair] >= LEAST_STEMS) * support[pair] / (np.minimum(takers[a], takers[b]) + DOUBT)
     half = sp.csr_array((confidence.astype(np.float32), (word[a], word[b])), shape=(size, size))

@@ -58,12 +58,8 @@ def read(folder: Path) -> dict[str, Any]:
         zipfile.BadZipFile,
         zlib.error,
     ) as error:
-        raise InputError(
-            f"the model {folder} is damaged ({type(error).__name__}); copy or induce it again"
-        ) from error
-    raise InputError(
-        f"the model {folder} has format {header['format']}, from a newer cw-pos; upgrade to open it"
-    )
+        raise InputError(f"the model {folder} is damaged ({type(error).__name__}); copy or induce it again") from error
+    raise InputError(f"the model {folder} has format {header['format']}, from a newer cw-pos; upgrade to open it")
 
 
 def _fields(header: dict[str, Any], arrays: dict[str, Any]) -> dict[str, Any]:
@@ -86,9 +82,4 @@ def _fields(header: dict[str, Any], arrays: dict[str, Any]) -> dict[str, Any]:
         raise ValueError("the arrays do not fit together")
     tagger = Tagger(arrays["trigrams"], lexicon, guessers, **header["tagger"])
     plain = {name: arrays[name] for name in _PLAIN}
-    return plain | {
-        "words": words,
-        "class_count": header["classes"],
-        "tagger": tagger,
-        "origin": header["origin"],
-    }
+    return plain | {"words": words, "class_count": header["classes"], "tagger": tagger, "origin": header["origin"]}

@@ -52,9 +52,7 @@ def _columns(rows: list[list[str]]) -> tuple[int, tuple[int, int, int]]:
     for number, cells in enumerate(rows[:5]):
         names = [cell.lower() for cell in cells]
         word = next((i for i, name in enumerate(names) if name in ("word", "node", "form", "token")), None)
-        label = next(
-            (i for i, name in enumerate(names) if name in ("class", "cluster", "label", "tag")), None
-        )
+        label = next((i for i, name in enumerate(names) if name in ("class", "cluster", "label", "tag")), None)
         if word is not None and label is not None:
             return number + 1, (word, label, names.index("count") if "count" in names else len(names))
     class_first = all(cells[0].isdigit() for cells in rows) and not all(cells[1].isdigit() for cells in rows)

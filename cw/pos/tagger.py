@@ -52,9 +52,7 @@ class Tagger:
 
     def guess(self, words: Sequence[str], capitalised: Ints, uncapitalised: Ints) -> Floats:
         """Words x states, from spelling alone."""
-        shape = (
-            shapes(words, capitalised, uncapitalised) if self.use_shapes else np.zeros(len(words), np.int8)
-        )
+        shape = shapes(words, capitalised, uncapitalised) if self.use_shapes else np.zeros(len(words), np.int8)
         shares = self.guessers[0].guess(affix_keys(words, shape, self.letters))
         for guesser in self.guessers[1:]:
             shares *= guesser.guess(affix_keys(words, shape, self.letters, prefixes=True))
@@ -67,7 +65,7 @@ class Tagger:
         An unknown word has a count of 0 and any number.
         """
         known = self.lexicon[numbers].toarray() * counts[:, None].astype(np.float32)
-        mixed = known + SPELLING_COUNT * self.guess(words, capitals > 0, capitals < 0)
+        mixed = known + SPELLING_COUNT * self.guess(words, capitals, -capitals)
         return np.asarray(mixed / mixed.sum(axis=1, keepdims=True))
 
     def candidates(self, words: Sequence[str], numbers: Ints, counts: Ints, capitals: Ints) -> Candidates:

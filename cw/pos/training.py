@@ -3,7 +3,7 @@
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Floats, Ints, Sparse
+from cw.arrays import Flags, Floats, Ints, Sparse
 from cw.corpus.pairs import Pairs
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
@@ -31,10 +31,7 @@ def train_tagger(
 ) -> Tagger:
     """`states` gives each word's state, or -1. Without a `lexicon`, ambiguity is learnt from contexts."""
     count, top = int(states.max()) + 1, slice(GUESSER_WORDS)
-    keys = [
-        affix_keys(vocabulary.words[top], shapes[top], letters, side)
-        for side in [False, True][: 1 + prefixes]
-    ]
+    keys = [affix_keys(vocabulary.words[top], shapes[top], letters, side) for side in [False, True][: 1 + prefixes]]
     guessers = [Guesser.learn(side, states[top], count) for side in keys]
     if lexicon is None:
         common = min(AMBIGUOUS_WORDS, len(states))
@@ -53,37 +50,28 @@ def _trigrams(store: TokenStore, vocabulary: Vocabulary, states: Ints) -> Floats
         sequence = np.concatenate([[np.int32(boundary)] * 2, state_of.take(block)])
         return np.bincount((sequence[:-2] * size + sequence[1:-1]) * size + sequence[2:], minlength=size**3)
 
-    counts = np.reshape(sum(in_parallel(count, vocabulary.stream(store, padding=2))), (size,) * 3)[
-        :-1, :-1, :-1
-    ]
+    counts = np.reshape(sum(in_parallel(count, vocabulary.stream(store, padding=2))), (size,) * 3)[:-1, :-1, :-1]
     counts[:, boundary, boundary] = 0  # an effect of the padding
     return counts.astype(np.float32)
 
 
-def _mixtures(pairs: Pairs, states: Ints, spelling: Floats, plain: Ints) -> Sparse:
+def _mixtures(pairs: Pairs, states: Ints, spelling: Floats, plain: Flags) -> Sparse:
     """For each common word, the mixture of states that explains its neighbours, by a few steps of EM."""
     count = spelling.shape[1]
     labels = np.append(states, count)
     bigrams = pairs.between(labels).toarray()
     prior = (bigrams.sum(axis=0) + 1) / (bigrams.sum() + len(bigrams))
     sides = [
-        (
-            relation,
-            ((table + 20 * prior) / (table.sum(axis=1, keepdims=True) + 20))[:count].astype(np.float32),
-        )
+        (relation, ((table + 20 * prior) / (table.sum(axis=1, keepdims=True) + 20))[:count].astype(np.float32))
         for relation, table in ((pairs.right, bigrams), (pairs.left, bigrams.T))
     ]
 
     def fit(words: slice) -> Sparse:
         own = indicator(states[words], count).astype(np.float32).toarray()
-        seen = [
-            (sum_by_class(relation[words], labels, count + 1).toarray(), table) for relation, table in sides
-        ]
+        seen = [(sum_by_class(relation[words], labels, count + 1).toarray(), table) for relation, table in sides]
         shares = start = (own + spelling[words]) / 2
         for _ in range(STEPS):
-            expected = (
-                shares * sum((neighbours / (shares @ table)) @ table.T for neighbours, table in seen) / 2
-            )
+            expected = shares * sum((neighbours / (shares @ table)) @ table.T for neighbours, table in seen) / 2
             shares = (expected + 2 * start) / (expected + 2 * start).sum(axis=1, keepdims=True)
         shares = np.where(plain[words, None] | (states[words, None] < 0), own, shares)
         return sp.csr_array(shares * (shares >= LEAST_SHARE * shares.max(axis=1, keepdims=True)))

@@ -66,9 +66,7 @@ def coarse_level(merges: Ints, bigrams: Sparse) -> int:
         return information(members.T.tocsr() @ bigrams @ members)
 
     enough = KEPT_INFORMATION * information_at(COARSE_LEVELS.stop)
-    level = next(
-        (classes for classes in COARSE_LEVELS if information_at(classes) >= enough), COARSE_LEVELS[-1]
-    )
+    level = next((classes for classes in COARSE_LEVELS if information_at(classes) >= enough), COARSE_LEVELS[-1])
     return min(level, len(merges) + 1)
 
 

@@ -36,21 +36,17 @@ class Partition(NamedTuple):
     lexicon: Sparse
 
 
-def unsupos(
-    store: TokenStore, vocabulary: Vocabulary, pairs: Pairs, settings: Unsupos, seed: int
-) -> Partition:
+def unsupos(store: TokenStore, vocabulary: Vocabulary, pairs: Pairs, settings: Unsupos, seed: int) -> Partition:
     size = len(vocabulary)
     rows = places(np.arange(min(settings.nodes, size)), size + 1)
     columns = places(np.append(np.arange(min(settings.features, size)), size), size + 1)
     counts = context_counts(vocabulary.stream(store), rows, columns, settings.window)
     units = unit_rows(counts.reshape(len(counts), -1))
     closest = nearest(units, 1)[1].max(axis=1, initial=0)
-    tight, loose = (
-        max(float(np.quantile(closest, 1 - share)) - 1e-6, 0) for share in (CLUSTERED_SHARE, LOOSE_SHARE)
-    )
+    tight, loose = (max(float(np.quantile(closest, 1 - share)) - 1e-6, 0) for share in (CLUSTERED_SHARE, LOOSE_SHARE))
 
     graph = cosine_weights(threshold_graph(units, tight))
-    frequent = np.full(size, -1, np.int32)
+    frequent: Ints = np.full(size, -1, np.int32)
     frequent[: len(units)] = chinese_whispers(graph, seed=seed, check=False, **settings.whispers).labels
     frequent, rare = _join(frequent, shared_neighbours(pairs, settings, seed), settings, seed)
     labels = np.where(frequent >= 0, frequent, rare)
@@ -79,9 +75,7 @@ def shared_neighbour_graph(pairs: Pairs, settings: SharedNeighbours) -> Graph:
     size = pairs.right.shape[0] - 1
     before, after = pairs.right.sum(axis=1, dtype=float), pairs.right.sum(axis=0, dtype=float)
     right = significant(pairs.right, before, after, before.sum())
-    profiles = [
-        (strongest(side[:size], settings.profile) > 0).astype(np.int32) for side in (right, right.T.tocsr())
-    ]
+    profiles = [(strongest(side[:size], settings.profile) > 0).astype(np.int32) for side in (right, right.T.tocsr())]
     rich = np.minimum(*(np.diff(side.indptr) for side in profiles)) >= settings.shared
     words = np.flatnonzero(rich & (np.arange(size) >= settings.skip))
     sides = [(side[words], side[words].T.tocsr()) for side in profiles]

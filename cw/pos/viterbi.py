@@ -46,6 +46,6 @@ def viterbi(entries: Ints, ends: Flags, states: Ints, scores: Floats, transition
         if last:
             for token in range(at, start - 1, -1):
                 path[token] = states[entries[token], top_k]
-                top_j, top_k = np.int64(back[token, top_j, top_k]), top_j
+                top_j, top_k = int(back[token, top_j, top_k]), top_j
             start = at + 1
     return path

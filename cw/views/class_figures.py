@@ -16,7 +16,10 @@ MOST_ROWS = 25
 
 def merging(table: WordTable, levels: Mapping[str, Ints]) -> Picture:
     """`levels` run from fine to coarse, each nested in the next, and end with the table's classes."""
-    caption = "A block is a cluster, as wide as its share of the text and named by its commonest word. It joins the block below it. Grey ones are dropped on the way."
+    caption = (
+        "A block is a cluster, as wide as its share of the text and named by its commonest word. "
+        "It joins the block below it or, if it is grey, is dropped on the way."
+    )
     picture, columns = Picture("merging", "How clusters merge", caption), np.array(list(levels.values()))
     words = np.flatnonzero(columns[0] >= 0)
     words = words[np.lexsort(np.where(columns < 0, columns.max() + 1, columns)[:, words])]
@@ -24,9 +27,7 @@ def merging(table: WordTable, levels: Mapping[str, Ints]) -> Picture:
     with picture.drawn(12, 0.5 + 0.62 * len(levels)) as axes:
         for row, labels in enumerate(columns[:, words]):
             starts = np.flatnonzero(np.diff(labels, prepend=-2))
-            blocks = [
-                (a, b) for a, b in zip(starts, [*starts[1:], len(words)], strict=True) if labels[a] >= 0
-            ]
+            blocks = [(a, b) for a, b in zip(starts, [*starts[1:], len(words)], strict=True) if labels[a] >= 0]
             fills = [colour(table.classes[words[a]]) for a, _ in blocks]
             spans = [(edges[a], edges[b] - edges[a]) for a, b in blocks]
             lines = [min(300 * width, 0.8) for _, width in spans]
@@ -44,9 +45,7 @@ def merging(table: WordTable, levels: Mapping[str, Ints]) -> Picture:
                         rotation=turn,
                         color=ink(fill),
                     )
-        axes.set_yticks(
-            range(len(levels)), [f"{name}: {len(np.unique(row[row >= 0]))}" for name, row in levels.items()]
-        )
+        axes.set_yticks(range(len(levels)), list(levels))
         axes.set(xlim=(0, 1), ylim=(len(levels) - 0.5, -0.5), xticks=[])
         axes.tick_params(length=0)
         axes.spines[:].set_visible(False)
@@ -54,19 +53,12 @@ def merging(table: WordTable, levels: Mapping[str, Ints]) -> Picture:
 
 
 def sizes(levels: Mapping[str, Ints]) -> Picture:
-    picture = Picture(
-        "sizes", "Cluster sizes", "The clusters of each level, from the largest to the smallest."
-    )
+    picture = Picture("sizes", "Cluster sizes", "The clusters of each level, from the largest to the smallest.")
     with picture.drawn(7, 3.2) as axes:
         for number, (name, labels) in enumerate(levels.items()):
             counts = np.sort(np.unique_counts(labels[labels >= 0]).counts)[::-1]
             axes.loglog(
-                np.arange(1, len(counts) + 1),
-                counts,
-                "os^Dv"[number % 5] + "-",
-                ms=3,
-                color=colour(number),
-                label=name,
+                np.arange(1, len(counts) + 1), counts, "os^Dv"[number % 5] + "-", ms=3, color=colour(number), label=name
             )
         for axis in axes.xaxis, axes.yaxis:
             axis.set_major_formatter("{x:,.0f}")
@@ -83,10 +75,6 @@ def parts_of_speech(hits: Ints, class_sizes: Ints, parts: Sequence[str], names: 
     texts = [[f"{count:,}" if count else "" for count in hits[label]] for label in shown]
     with picture.drawn(3 + 0.9 * len(parts), 0.5 + 0.3 * len(shown)) as axes:
         heat_map(
-            axes,
-            hits[shown] / class_sizes[shown, None],
-            texts,
-            [f"{names[label]}   {label}" for label in shown],
-            parts,
+            axes, hits[shown] / class_sizes[shown, None], texts, [f"{names[label]}   {label}" for label in shown], parts
         )
     return picture

@@ -10,6 +10,7 @@ import numpy as np
 from cw.arrays import Floats, Graph, Ints
 from cw.errors import InputError
 from cw.graphs.cooccurrence import strongest
+from cw.pos.description import typical_words
 from cw.tables import spreadsheet_csv, tsv
 from cw.views.layout import layout
 from cw.views.palette import COLOURS
@@ -33,9 +34,7 @@ class Explorer:
         self.prominent = np.argsort(-np.diff(self.graph.indptr), kind="stable")
         if subject.stored is not None:
             self.prominent = np.arange(len(self.names))
-            self.results.append(
-                ("stored classes", Clustering(subject.stored, True, 0, None, self.names, self.graph))
-            )
+            self.results.append(("stored classes", Clustering(subject.stored, True, 0, None, self.names, self.graph)))
         self.cluster({})
 
     def state(self) -> dict[str, Any]:
@@ -66,9 +65,7 @@ class Explorer:
         return self.state()
 
     def search(self, text: str) -> list[str]:
-        found = (
-            self.names[i] for i in self.prominent.tolist() if self.names[i].lower().startswith(text.lower())
-        )
+        found = (self.names[i] for i in self.prominent.tolist() if self.names[i].lower().startswith(text.lower()))
         return list(islice(found, 12))
 
     def view(self, result: int, kind: str = "all", target: str = "") -> dict[str, Any]:
@@ -80,14 +77,12 @@ class Explorer:
                 raise InputError(f"no node is named {target}")
             row = self.graph[[node]]
             nodes = np.append(node, row.indices[np.argsort(-row.data, kind="stable")])
-            return self._nodes(
-                clustering, nodes, f"The neighbourhood of {self.names[node]}", MOST_NODES // 4
-            ) | {"focus": 0}
+            return self._nodes(clustering, nodes, f"The neighbourhood of {self.names[node]}", MOST_NODES // 4) | {
+                "focus": 0
+            }
         if kind == "class":
             return self._nodes(
-                clustering,
-                self.prominent[clustering.labels[self.prominent] == int(target)],
-                f"Class {target}",
+                clustering, self.prominent[clustering.labels[self.prominent] == int(target)], f"Class {target}"
             )
         if len(self.names) <= MOST_NODES or clustering.labels.max() < 0:
             return self._nodes(clustering, self.prominent, "The whole graph")
@@ -101,16 +96,13 @@ class Explorer:
     def _numbers(self) -> dict[str, int]:
         return {name: number for number, name in enumerate(self.names)}
 
-    def _nodes(
-        self, clustering: Clustering, nodes: Ints, title: str, most: int = MOST_NODES
-    ) -> dict[str, Any]:
+    def _nodes(self, clustering: Clustering, nodes: Ints, title: str, most: int = MOST_NODES) -> dict[str, Any]:
         shown, soft = nodes[:most], clustering.soft
         items = []
         for node in shown.tolist():
             row = slice(*soft.indptr[node : node + 2])
             shares = sorted(
-                zip(soft.indices[row].tolist(), soft.data[row].tolist(), strict=True),
-                key=lambda pair: -pair[1],
+                zip(soft.indices[row].tolist(), soft.data[row].tolist(), strict=True), key=lambda pair: -pair[1]
             )
             history = [] if clustering.history is None else clustering.history[:, node].tolist()
             items.append(
@@ -131,23 +123,16 @@ class Explorer:
         ranked = clustering.labels[self.prominent]
         items = []
         for label, radius in zip(shown.tolist(), radii.tolist(), strict=True):
-            members = [self.names[i] for i in self.prominent[ranked == label][:10]]
+            members = typical_words([self.names[i] for i in self.prominent[ranked == label]])
             items.append(
-                {
-                    "name": members[0],
-                    "class": label,
-                    "size": int(sizes[label]),
-                    "radius": radius,
-                    "members": members,
-                }
+                {"name": members[0], "class": label, "size": int(sizes[label]), "radius": radius, "members": members}
             )
-        title = f"{'The ' + str(len(shown)) + ' largest of ' if len(shown) < np.count_nonzero(sizes) else ''}{np.count_nonzero(sizes):,} classes. Click one to open it."
+        total = np.count_nonzero(sizes)
+        title = f"The {len(shown)} largest of " * bool(len(shown) < total) + f"{total:,} classes. Click one to open it."
         return _drawing(title, items, contract(self.graph, clustering.labels)[shown][:, shown], radii)
 
 
-def _drawing(
-    title: str, items: list[dict[str, Any]], graph: Graph, radii: Floats | None = None
-) -> dict[str, Any]:
+def _drawing(title: str, items: list[dict[str, Any]], graph: Graph, radii: Floats | None = None) -> dict[str, Any]:
     """Only each node's strongest edges are drawn."""
     sparse = strongest(graph, EDGES_EACH)
     sparse = sparse.maximum(sparse.T)

@@ -6,6 +6,7 @@ from base64 import b64encode
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
+from typing import Any
 
 import matplotlib
 import numpy as np
@@ -16,7 +17,7 @@ from matplotlib.figure import Figure
 from cw.arrays import Floats
 from cw.views.palette import ink
 
-_STYLE = {
+_STYLE: Any = {
     "font.size": 9,
     "axes.spines.top": False,
     "axes.spines.right": False,
@@ -41,9 +42,7 @@ class Picture:
     @contextmanager
     def drawn(self, width: float, height: float) -> Iterator[Axes]:
         with matplotlib.rc_context(_STYLE), warnings.catch_warnings():
-            warnings.filterwarnings(
-                "ignore", "Glyph|Matplotlib currently"
-            )  # the reader's fonts draw the text
+            warnings.filterwarnings("ignore", "Glyph|Matplotlib currently")  # the reader's fonts draw the text
             figure, file = Figure((width, height), layout="constrained"), io.BytesIO()
             yield figure.subplots()
             figure.savefig(file, format="svg", metadata={"Date": None})
@@ -53,11 +52,10 @@ class Picture:
 def heat_map(
     axes: Axes, values: Floats, texts: Sequence[Sequence[str]], rows: Sequence[str], columns: Sequence[str]
 ) -> None:
-    mesh = axes.pcolormesh(
-        np.ma.masked_invalid(values), cmap="Blues", vmin=0, edgecolors="white", linewidth=1
-    )
-    for (row, column), value in np.ndenumerate(values):
-        colour = ink(to_hex(mesh.cmap(mesh.norm(np.nan_to_num(value)))))
+    mesh = axes.pcolormesh(np.ma.masked_invalid(values), cmap="Blues", edgecolors="white", linewidth=1)
+    fills = mesh.to_rgba(np.nan_to_num(values))
+    for row, column in np.ndindex(values.shape):
+        colour = ink(to_hex(tuple(fills[row, column])))
         axes.text(column + 0.5, row + 0.5, texts[row][column], ha="center", va="center", color=colour)
     axes.set_xticks(np.arange(len(columns)) + 0.5, columns)
     axes.set_yticks(np.arange(len(rows)) + 0.5, rows)

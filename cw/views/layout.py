@@ -25,7 +25,5 @@ def layout(graph: Graph, radii: Floats | None = None) -> Floats:
         for _ in range(STEPS):
             offsets = points[:, None] - points
             distances = np.abs(offsets).clip(1e-6)
-            points += (offsets / distances * (radii[:, None] + radii + 0.03 - distances).clip(0)).sum(
-                axis=1
-            ) / 3
+            points += (offsets / distances * (radii[:, None] + radii + 0.03 - distances).clip(0)).sum(axis=1) / 3
     return np.column_stack([points.real, points.imag])

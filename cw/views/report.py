@@ -64,7 +64,9 @@ def report_model(folder: Path, page: Path, gold: Sequence[str] = (), text: Path 
     files = [text] if text else [*map(Path, model.origin.get("inputs", []))]
     sentences = _examples(files, model.reading() if text else Reading(**model.origin["reading"]))
     context = _clustering(model.table, TARGETS, _cuts(model), reference, sentences, model)
-    subtitle = f"Method {model.origin['settings']['method']}, seed {model.origin['seed']}, {int(model.counts.sum()):,} tokens."
+    subtitle = (
+        f"Method {model.origin['settings']['method']}, seed {model.origin['seed']}, {int(model.counts.sum()):,} tokens."
+    )
     _render(page, title=f"Word classes of {folder.resolve().name}", subtitle=subtitle, **context)
 
 
@@ -85,9 +87,7 @@ def report_experiment(folder: Path) -> None:
             if record["chosen"]
             else {"data": {}, "subtitle": "No configuration covers enough words to be chosen."}
         )
-        context["sweep_figures"] = list(
-            sweep_figures(summary, scores, axes, measure, experiment.min_coverage)
-        )
+        context["sweep_figures"] = list(sweep_figures(summary, scores, axes, measure, experiment.min_coverage))
         varying = [
             axis
             for axis in axes
@@ -96,7 +96,11 @@ def report_experiment(folder: Path) -> None:
             or summary.groupby("method")[axis].nunique(dropna=False).max() > 1
         ]
         shown = summary[
-            [name for name in dict.fromkeys([*varying, measure, *_COLUMNS.split()]) if name in summary]
+            [
+                name
+                for name in dict.fromkeys(["method", measure, "coverage", *varying, *_COLUMNS.split()])
+                if name in summary
+            ]
         ]
         if "function_words" in shown:
             shown = shown.assign(
@@ -111,10 +115,7 @@ def report_experiment(folder: Path) -> None:
         write_text(
             draft / "summary.tex",
             leading.to_latex(
-                index=False,
-                escape=True,
-                na_rep="",
-                float_format=lambda x: f"{x:.3f}" if x % 1 and x < 1 else f"{x:g}",
+                index=False, escape=True, na_rep="", float_format=lambda x: f"{x:.3f}" if x % 1 and x < 1 else f"{x:g}"
             ),
         )
         for picture in [*context.get("class_figures", []), *context.get("sweep_figures", [])]:
@@ -131,7 +132,10 @@ def _chosen(results: Results, experiment: Experiment, summary: pd.DataFrame) -> 
             for n in range(1, len(sequence) + 1)
         ]
         tables = clusterings.tables(step.id for step in steps)
-        table, levels = tables[-1], {f"level {n}": found.classes for n, found in enumerate(tables, 1)}
+        table, levels = (
+            tables[-1],
+            {f"level {n}: {found.classes.max() + 1} clusters": found.classes for n, found in enumerate(tables, 1)},
+        )
     else:
         model = load(results.work / run.source)
         model = model.cut(parameters["classes"] or model.class_count)
@@ -142,7 +146,9 @@ def _chosen(results: Results, experiment: Experiment, summary: pd.DataFrame) -> 
     row = summary[summary["runs"].str.contains(run.id)].iloc[0]
     measure = record["measure"]
     spread = f"from {row[f'{measure}_min']:.3f} to {row[f'{measure}_max']:.3f}"
-    context["cards"].insert(1, Card(f"Mean {measure} of {row['seeds']} seeds", f"{row[measure]:.3f}", spread))
+    context["cards"].insert(
+        1, Card(f"Mean {measure.replace('f_beta', 'F')} of {row['seeds']} seeds", f"{row[measure]:.3f}", spread)
+    )
     basis = (
         f"Chosen by its score against {record['gold']}, so the choice is supervised."
         if reference
@@ -154,11 +160,11 @@ def _chosen(results: Results, experiment: Experiment, summary: pd.DataFrame) -> 
 
 
 def _cuts(model: Model) -> dict[str, Ints]:
-    between = [
-        count for count in (8 * model.class_count, 3 * model.class_count) if count <= len(model.merges) // 2
-    ]
-    cuts = {f"cut at {count}": model.cut(count).classes for count in between}
-    return {"fine classes": model.fine} | cuts | {"classes": model.classes}
+    between = [count for count in (8 * model.class_count, 3 * model.class_count) if count <= len(model.merges) // 2]
+    cuts = {f"{count} classes": model.cut(count).classes for count in between}
+    return (
+        {f"{len(model.merges) + 1} fine classes": model.fine} | cuts | {f"{model.class_count} classes": model.classes}
+    )
 
 
 def _clustering(
@@ -184,10 +190,8 @@ def _clustering(
         ]
         for label, best in enumerate(f_scores(hits, sizes, reference.beta).argmax(axis=1)):
             if (found := hits[label, best]) and found >= LEAST_PRECISION * sizes[label]:
-                grades[label] = Grade(
-                    list(reference.weights)[best], found / sizes[label], found / hits[:, best].sum()
-                )
-        names = {d.id: " ".join(map(unspell, d.words[:3]))[:30] for d in descriptions}
+                grades[label] = Grade(list(reference.weights)[best], found / sizes[label], found / hits[:, best].sum())
+        names = {d.id: " ".join(map(unspell, d.words[::4]))[:30] for d in descriptions}
         figures.insert(0, class_figures.parts_of_speech(hits, sizes, list(reference.weights), names))
 
     if model:
@@ -218,8 +222,7 @@ def _examples(files: Sequence[Path], reading: Reading, count: int = 5) -> list[l
             with store_of([(document.name, islice(passages(document, reading), 1))], reading) as store:
                 tokens = store.read(0, 50_000)
                 found = [
-                    [store.forms[i] for i in part & FORM]
-                    for part in np.split(tokens, sentence_starts(tokens)[1:-1])
+                    [store.forms[i] for i in part & FORM] for part in np.split(tokens, sentence_starts(tokens)[1:-1])
                 ]
             fitting = [sentence for sentence in found if 8 <= len(sentence) <= 18] or [
                 sentence[:30] for sentence in found

@@ -25,16 +25,12 @@ def serve(explorer: Explorer, port: int = 0) -> ThreadingHTTPServer:
             # Another site must not reach the graph, whether by name (DNS rebinding) or through the browser.
             local = urlsplit(f"//{self.headers['Host']}").hostname in ("127.0.0.1", "localhost")
             url = urlsplit(self.path)
-            if not local or (
-                url.path != "/" and self.headers["Sec-Fetch-Site"] in ("cross-site", "same-site")
-            ):
+            if not local or (url.path != "/" and self.headers["Sec-Fetch-Site"] in ("cross-site", "same-site")):
                 return self.send_error(HTTPStatus.FORBIDDEN)
             query = dict(parse_qsl(url.query))
             try:
                 if url.path in _FILES:
-                    return self._send(
-                        (ASSETS / _FILES[url.path][0]).read_text(encoding="utf-8"), _FILES[url.path][1]
-                    )
+                    return self._send((ASSETS / _FILES[url.path][0]).read_text(encoding="utf-8"), _FILES[url.path][1])
                 if url.path == "/table":
                     return self._send(explorer.table(int(query["result"]), query["kind"]), "text/plain")
                 answer = _answer(explorer, url.path, query)
@@ -49,9 +45,7 @@ def serve(explorer: Explorer, port: int = 0) -> ThreadingHTTPServer:
             self.send_response(HTTPStatus.OK)
             self.send_header("Content-Type", f"{kind}; charset=utf-8")
             self.send_header("Content-Length", str(len(body)))
-            self.send_header(
-                "Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'"
-            )
+            self.send_header("Content-Security-Policy", "default-src 'self'; img-src data:; frame-ancestors 'none'")
             self.send_header("X-Content-Type-Options", "nosniff")
             self.end_headers()
             self.wfile.write(body)

@@ -46,6 +46,4 @@ def _model(title: str, folder: Path, classes: int | None = None) -> Subject:
     if not size:
         raise InputError(f"{folder} keeps no graph; of models, only those of `method: paradigm` do")
     graph = neighbour_graph(*nearest(unit_rows(model.vectors), model.origin["settings"]["neighbours"]))
-    return Subject(
-        title, NamedGraph(graph, model.words[:size]), model.cut(classes or model.class_count).classes[:size]
-    )
+    return Subject(title, NamedGraph(graph, model.words[:size]), model.cut(classes or model.class_count).classes[:size])

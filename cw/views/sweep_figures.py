@@ -23,11 +23,9 @@ def sweep_figures(
 
 
 def _coverage(summary: pd.DataFrame, measure: str, min_coverage: float) -> Picture:
-    caption = "A point for each configuration. Dropping words flatters the score, so only those right of the line can be chosen."
+    caption = "Dropping words flatters the score, so only configurations right of the line can be chosen."
     picture = Picture("score-and-coverage", "Score against coverage", caption)
-    kinds = summary["method"].where(
-        summary["method"] != "paper", "paper, level " + summary["level"].astype(str)
-    )
+    kinds = summary["method"].where(summary["method"] != "paper", "paper, level " + summary["level"].astype(str))
     with picture.drawn(9, 4) as axes:
         for number, (kind, rows) in enumerate(summary.groupby(kinds)):
             size, alpha = (14, 0.6) if len(rows) > 20 else (60, 1)
@@ -42,29 +40,22 @@ def _coverage(summary: pd.DataFrame, measure: str, min_coverage: float) -> Pictu
                 label=kind,
             )
         axes.axvline(min_coverage, color="grey", linestyle="--", linewidth=1)
-        axes.set(
-            xlabel="share of the targets that have a class",
-            ylabel=measure,
-            xlim=(-0.02, 1.02),
-            ylim=(0, None),
-        )
+        axes.set(xlabel="share of the targets that have a class", ylabel=measure, xlim=(-0.02, 1.02), ylim=(0, None))
         axes.legend(loc="upper left", bbox_to_anchor=(1, 1))
     return picture
 
 
 def _parameters(paper: pd.DataFrame, measure: str) -> Picture:
-    caption = f"The {measure} of the best strategy sequence, above its coverage. A prime marks function words as features."
+    caption = (
+        f"The {measure} of the best strategy sequence, above its coverage. A prime marks function words as features."
+    )
     picture = Picture("parameters", "The paper's method by f, t, w and s", caption)
     cells = paper.assign(listed=paper["function_words"].notna())
-    best = cells.drop_duplicates(
-        ["targets", "window", "features", "listed", "threshold"]
-    )  # the summary is best first
+    best = cells.drop_duplicates(["targets", "window", "features", "listed", "threshold"])  # the summary is best first
     table = best.pivot(
         index=["targets", "window"], columns=["features", "listed", "threshold"], values=[measure, "coverage"]
     )
-    score, coverage = (
-        table[name].sort_index(axis=1).iloc[:MOST_CELLS, :MOST_CELLS] for name in (measure, "coverage")
-    )
+    score, coverage = (table[name].sort_index(axis=1).iloc[:MOST_CELLS, :MOST_CELLS] for name in (measure, "coverage"))
     texts = [
         ["" if np.isnan(a) else f"{a:.2f}\n{b:.0%}" for a, b in zip(*pair, strict=True)]
         for pair in zip(score.to_numpy(float), coverage.to_numpy(float), strict=True)
@@ -86,13 +77,7 @@ def _strategies(paper: pd.DataFrame, measure: str) -> Picture:
     table = deepest.groupby([parts[0], parts[2]])[measure].mean().unstack().iloc[:, :MOST_CELLS]
     texts = [["" if np.isnan(value) else f"{value:.2f}" for value in row] for row in table.to_numpy()]
     with picture.drawn(2 + 0.9 * table.shape[1], 1 + 0.4 * len(table)) as axes:
-        heat_map(
-            axes,
-            table.to_numpy(),
-            texts,
-            list(table.index),
-            [name.replace(" ", "\n") for name in table.columns],
-        )
+        heat_map(axes, table.to_numpy(), texts, list(table.index), [name.replace(" ", "\n") for name in table.columns])
         axes.set(ylabel="first level", xlabel="later levels")
     return picture
 

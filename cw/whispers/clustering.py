@@ -53,10 +53,7 @@ class Clustering:
         rank = np.arange(soft.nnz) - soft.indptr[rows]
         top = rank < count
         classes, shares = np.full((len(self.labels), count), -1), np.zeros((len(self.labels), count))
-        classes[rows[top], rank[top]], shares[rows[top], rank[top]] = (
-            soft.indices[order[top]],
-            soft.data[order[top]],
-        )
+        classes[rows[top], rank[top]], shares[rows[top], rank[top]] = (soft.indices[order[top]], soft.data[order[top]])
         return classes, shares
 
     def to_dict(self) -> dict[Hashable, int]:
@@ -116,9 +113,7 @@ def _whisper(
         return rng.integers(2**64, dtype=np.uint64)
 
     def vote(nodes: Ints, seen: Ints, updated: Ints, mutants: Ints, wake: bool) -> tuple[int, int]:
-        return sweep(
-            *rows, votes.data, nodes, seen, updated, awake, totals, least_share, mutants, salt(), wake
-        )
+        return sweep(*rows, votes.data, nodes, seen, updated, awake, totals, least_share, mutants, salt(), wake)
 
     steps = []
     for number in range(1, options.sweeps + 1):

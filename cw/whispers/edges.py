@@ -65,10 +65,7 @@ def _upper_triangle(
     starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
     if len(starts) < len(keys):
         merged = (np.add if repeated == "sum" else np.maximum).reduceat(listed, starts)
-        if (
-            repeated == "error"
-            and (odd := np.minimum.reduceat(listed, starts) < (1 - ROUNDING) * merged).any()
-        ):
+        if repeated == "error" and (odd := np.minimum.reduceat(listed, starts) < (1 - ROUNDING) * merged).any():
             rivals = order[keys == keys[starts[odd.argmax()]]]
             a, b = sorted([int(rivals[weights[rivals].argmin()]), int(rivals[weights[rivals].argmax()])])
             raise InputError(

@@ -76,18 +76,14 @@ class ChineseWhispers(ClusterMixin, BaseEstimator):  # type: ignore[misc]
 
     def _graph(self, X: Any) -> Graph:
         if self.metric == "precomputed":
-            return checked(
-                sp.csr_array(X if self.threshold is None else X * (sp.csr_array(X) > self.threshold))
-            )
+            return checked(sp.csr_array(X if self.threshold is None else X * (sp.csr_array(X) > self.threshold)))
         if self.metric == "cosine" and self.threshold is not None:
             return threshold_graph(unit_rows(X), max(self.threshold, 0))
         if self.metric == "cosine" or len(X) == 1:
             return neighbour_graph(*nearest(unit_rows(X), self.n_neighbors))
         index = NearestNeighbors(n_neighbors=min(self.n_neighbors, len(X) - 1), metric=self.metric).fit(X)
         near = (
-            index.kneighbors_graph()
-            if self.threshold is None
-            else index.radius_neighbors_graph(None, self.threshold)
+            index.kneighbors_graph() if self.threshold is None else index.radius_neighbors_graph(None, self.threshold)
         )
         return sp.csr_array(near.maximum(near.T))
 

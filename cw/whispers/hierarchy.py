@@ -39,10 +39,7 @@ def hyperclusters(
 ) -> list[Ints]:
     """The nodes' labels at each level. `levels` is their number, or a strategy for each."""
     sequence = [strategy] * levels if isinstance(levels, int) else levels
-    return [
-        labels
-        for _, labels in hyperclusterings(as_graph(graph, check, repeated).graph, [sequence], **options)
-    ]
+    return [labels for _, labels in hyperclusterings(as_graph(graph, check, repeated).graph, [sequence], **options)]
 
 
 def hyperclusterings(

@@ -10,34 +10,8 @@ from cw.errors import InputError
 from cw.whispers.adjacency import checked
 from cw.whispers.edges import NamedGraph, Repeated, from_edges
 
-SOURCE_NAMES = {
-    "source",
-    "from",
-    "src",
-    "node1",
-    "node_1",
-    "node_a",
-    "word1",
-    "id1",
-    "w1_id",
-    "u",
-    "head",
-    "start",
-}
-TARGET_NAMES = {
-    "target",
-    "to",
-    "dst",
-    "node2",
-    "node_2",
-    "node_b",
-    "word2",
-    "id2",
-    "w2_id",
-    "v",
-    "tail",
-    "end",
-}
+SOURCE_NAMES = {"source", "from", "src", "node1", "node_1", "node_a", "word1", "id1", "w1_id", "u", "head", "start"}
+TARGET_NAMES = {"target", "to", "dst", "node2", "node_2", "node_b", "word2", "id2", "w2_id", "v", "tail", "end"}
 WEIGHT_NAMES = {"weight", "similarity", "sim", "sig", "score", "strength", "count", "value", "w"}
 
 
@@ -72,38 +46,24 @@ def edge_columns(header: Sequence[str]) -> list[int]:
     ends = unnamed[:2] if source is None or target is None else [source, target]
     others = [i for i in unnamed if i not in ends]
     if weight is None and any(names[i] in ("distance", "dist") for i in others):
-        raise InputError(
-            "the edges have distances, where similarities are needed: a larger weight binds closer"
-        )
+        raise InputError("the edges have distances, where similarities are needed: a larger weight binds closer")
     if len(ends) < 2 or (weight is None and len(others) > 1):
-        raise InputError(
-            "cannot tell the columns apart; name them source, target and, if there is one, weight"
-        )
+        raise InputError("cannot tell the columns apart; name them source, target and, if there is one, weight")
     return ends + (others if weight is None else [weight])
 
 
 def _from_array(edges: Any, repeated: Repeated) -> NamedGraph:
     """Nodes are numbered from 0, so that `labels[i]` is node i's."""
-    if (
-        edges.ndim != 2
-        or edges.shape[1] not in (2, 3)
-        or (np.array_equal(edges, edges.T) and len(edges) == 3)
-    ):
-        raise InputError(
-            "an edge array has 2 or 3 columns; pass an adjacency matrix as scipy.sparse.csr_array(matrix)"
-        )
+    if edges.ndim != 2 or edges.shape[1] not in (2, 3) or (np.array_equal(edges, edges.T) and len(edges) == 3):
+        raise InputError("an edge array has 2 or 3 columns; pass an adjacency matrix as scipy.sparse.csr_array(matrix)")
     ends = edges[:, :2]
-    if (
-        faulty := np.flatnonzero(~((ends >= 0) & (ends < 2**31) & (ends == np.floor(ends))).all(axis=1))
-    ).size:
+    if (faulty := np.flatnonzero(~((ends >= 0) & (ends < 2**31) & (ends == np.floor(ends))).all(axis=1))).size:
         raise InputError(
             f"row {faulty[0]}: nodes in an array are whole numbers from 0 to 2**31; a data frame takes any names"
         )
     first, second = ends.astype(np.int32).T
     weights = edges[:, 2].astype(float) if edges.shape[1] == 3 else np.ones(len(edges))
-    return from_edges(
-        first, second, weights, range(int(ends.max()) + 1 if len(ends) else 0), "row {}".format, repeated
-    )
+    return from_edges(first, second, weights, range(int(ends.max()) + 1 if len(ends) else 0), "row {}".format, repeated)
 
 
 def _from_frame(frame: Any, repeated: Repeated) -> NamedGraph:
@@ -120,9 +80,7 @@ def _from_frame(frame: Any, repeated: Repeated) -> NamedGraph:
             "If it is a word such as `null`, read the table with keep_default_na=False"
         )
     weights = (
-        pd.to_numeric(weight[0], errors="coerce").to_numpy(float, na_value=np.nan)
-        if weight
-        else np.ones(len(frame))
+        pd.to_numeric(weight[0], errors="coerce").to_numpy(float, na_value=np.nan) if weight else np.ones(len(frame))
     )
     first, second = numbers.reshape(2, -1)
     return from_edges(first, second, weights, nodes.tolist(), lambda row: f"row {frame.index[row]}", repeated)

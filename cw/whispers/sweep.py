@@ -109,8 +109,7 @@ def _scramble(bits: np.uint64) -> np.uint64:
     return bits ^ bits >> np.uint64(31)
 
 
-@intrinsic  # type: ignore[untyped-decorator]
-def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
+def _prefetch_code(typing_context: Any, array: Any, index: Any) -> Any:
     """Ask the processor to load array[index] into its cache. An index out of bounds is harmless."""
 
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> None:
@@ -123,3 +122,6 @@ def _prefetch(typing_context: Any, array: Any, index: Any) -> Any:
         builder.call(function, [address, read, keep_in_all_levels, data_cache])
 
     return types.void(array, index), generate
+
+
+_prefetch: Any = intrinsic(_prefetch_code)

@@ -26,10 +26,7 @@ def test_each_line_gets_a_row_and_a_file(command, mixture, tmp_path):
         command("languages", tmp_path / "mixed.txt", "-o", tmp_path / "out")
     rows = [line.split("\t") for line in (tmp_path / "out/sentences.tsv").read_text().splitlines()[1:]]
     assert [row[0] for row in rows] == [str(number + 1) for number in range(len(lines))]
-    assert [row[1] for row in rows] == ["unknown"] * 2 + ["lang1"] * 300 + ["lang2"] * 100 + [
-        "unknown",
-        "lang1",
-    ]
+    assert [row[1] for row in rows] == ["unknown"] * 2 + ["lang1"] * 300 + ["lang2"] * 100 + ["unknown", "lang1"]
     assert (tmp_path / "out/lang2.txt").read_text(encoding="utf-8").splitlines() == mixture[300:]
     assert "exists" in command("languages", tmp_path / "out/lang1.txt", "-o", tmp_path / "out", fails=True)
 
@@ -63,9 +60,7 @@ def test_real_languages(data, names, size, method, least):
 @pytest.mark.parametrize("method", ["profiles", "plain"])
 def test_two_topics_are_two_senses(command, tmp_path, method):
     rng = random.Random(0)
-    topics = [
-        [f"{name}{letter}" for letter in "abcdefghijkl"] for name in ("river", "money", "x", "y", "z", "w")
-    ]
+    topics = [[f"{name}{letter}" for letter in "abcdefghijkl"] for name in ("river", "money", "x", "y", "z", "w")]
     lines = [" ".join(rng.sample(topics[n % 6], 6) + ["Bank"] * (n % 6 < 2)) + " ." for n in range(900)]
     found, missing = cw.find_senses(lines, ["bank", "absent"], method=method)
     assert sorted(sorted(sense.words) for sense in found.senses) == [topics[1], topics[0]]
@@ -73,15 +68,7 @@ def test_two_topics_are_two_senses(command, tmp_path, method):
     assert all(found.senses[sense].words[0][:5] in text for text, sense in found.occurrences)
     assert missing.senses == missing.occurrences == []
     output = command(
-        "senses",
-        "-",
-        "--word",
-        "bank",
-        "--method",
-        method,
-        "-o",
-        tmp_path / "uses.tsv",
-        stdin="\n".join(lines),
+        "senses", "-", "--word", "bank", "--method", method, "-o", tmp_path / "uses.tsv", stdin="\n".join(lines)
     )
     assert "2 senses in 300 sentences" in output
     assert len((tmp_path / "uses.tsv").read_text().splitlines()) == 301

@@ -57,9 +57,7 @@ def test_the_tutorials_commands_work(toy, tmp_path):
     (tmp_path / "new.txt").write_text(toy.text[:200], encoding="utf-8")
     (tmp_path / "gold.conllu").write_text(toy.conllu(100), encoding="utf-8")
     done = shell(
-        "\n".join(
-            re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(encoding="utf-8"), re.DOTALL)
-        ),
+        "\n".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(encoding="utf-8"), re.DOTALL)),
         tmp_path,
     )
     assert done.returncode == 0, done.stderr

@@ -15,9 +15,7 @@ CHECKSUMS = {"novel.xml": hashlib.sha256(b"text").hexdigest()}
 def server(tmp_path, monkeypatch):
     monkeypatch.setattr(datasets, "cache_folder", lambda name: tmp_path / "cache" / name)
     monkeypatch.setenv("no_proxy", "127.0.0.1")
-    with ThreadingHTTPServer(
-        ("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)
-    ) as running:
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(SimpleHTTPRequestHandler, directory=tmp_path)) as running:
         threading.Thread(target=running.serve_forever, args=[0.01], daemon=True).start()
         yield f"http://127.0.0.1:{running.server_port}/"
         running.shutdown()

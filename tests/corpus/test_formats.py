@@ -25,12 +25,8 @@ def tei(body, prologue=""):
 
 
 def conllu(sentences):
-    rows = (
-        "".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(words, 1)) for words in sentences
-    )
-    return "".join(
-        f"# text = ignored\n1-2\trange{chr(9) * 8}\n{part}1.1\tempty{chr(9) * 8}\n\n" for part in rows
-    )
+    rows = ("".join(f"{n}\t{word}" + "\t_" * 8 + "\n" for n, word in enumerate(words, 1)) for words in sentences)
+    return "".join(f"# text = ignored\n1-2\trange{chr(9) * 8}\n{part}1.1\tempty{chr(9) * 8}\n\n" for part in rows)
 
 
 def vertical(sentences):
@@ -40,12 +36,8 @@ def vertical(sentences):
 
 
 def nkjp_layer(sentences):
-    segment = (
-        '<seg><fs><f name="orth"><string>{}</string></f><f name="base"><string>base</string></f></fs></seg>'
-    )
-    return tei(
-        "".join(f"<s>{''.join(segment.format(escape(word)) for word in words)}</s>" for words in sentences)
-    )
+    segment = '<seg><fs><f name="orth"><string>{}</string></f><f name="base"><string>base</string></f></fs></seg>'
+    return tei("".join(f"<s>{''.join(segment.format(escape(word)) for word in words)}</s>" for words in sentences))
 
 
 def zipped(files):
@@ -81,17 +73,14 @@ FILES = {
     "a.txt.gz": gzip.compress(TEXT.encode()),
     "a.bz2": bz2.compress(TEXT.encode()),
     "A.TXT.XZ": lzma.compress(TEXT.encode()),
-    "a.zip": zipped(
-        {"b/2.txt": "Kot nie.", "b/1.txt.gz": gzip.compress("Żółw śpi.".encode()), "__MACOSX/b/x": "junk"}
-    ),
+    "a.zip": zipped({"b/2.txt": "Kot nie.", "b/1.txt.gz": gzip.compress("Żółw śpi.".encode()), "__MACOSX/b/x": "junk"}),
     "nested.zip": zipped({"a.tgz": tarred({"a.txt": TEXT})}),
-    "leipzig.tar.gz": tarred(
-        {"x/x-words.txt": "1\tKot\t3", "x/x-sentences.txt": "1\tŻółw śpi.\n2\tKot nie.\n"}
-    ),
+    "leipzig.tar.gz": tarred({"x/x-words.txt": "1\tKot\t3", "x/x-sentences.txt": "1\tŻółw śpi.\n2\tKot nie.\n"}),
     "a.tok": "Żółw śpi .\nKot nie .",
     "a.jsonl": "".join(json.dumps({"id": 7, "text": line}) + "\n" for line in TEXT.splitlines()),
     "a.xml": tei(
-        "<p>Żó<hi>łw</hi><note>Note</note>\n<choice><sic>spi</sic><corr>śpi</corr></choice>.</p><p>K<lb break='no'/>ot<lb/>nie.</p>"
+        "<p>Żó<hi>łw</hi><note>Note</note>\n<choice><sic>spi</sic><corr>śpi</corr></choice>.</p>"
+        "<p>K<lb break='no'/>ot<lb/>nie.</p>"
     ),
     "legacy.xml": tei(TEXT, '<?xml version="1.0" encoding="windows-1250"?>').encode("cp1250"),
     "wide.xml": tei(TEXT).encode("utf-16"),
@@ -126,12 +115,7 @@ def test_marked_tokens_survive_every_format(read, tmp_path, sentences):
 
 
 def test_a_folder_counts_no_text_twice_and_names_what_it_skips(read, tmp_path, caplog):
-    skipped = {
-        ".DS_Store": b"\0\1",
-        "book.pdf": "%PDF",
-        "README.md": "About",
-        "a[1].txt.gz": gzip.compress(b"Twin"),
-    }
+    skipped = {".DS_Store": b"\0\1", "book.pdf": "%PDF", "README.md": "About", "a[1].txt.gz": gzip.compress(b"Twin")}
     skipped |= {"n/ann_morphosyntax.xml": nkjp_layer(SPLIT), "n/header.xml": "<teiHeader>Title</teiHeader>"}
     write(tmp_path, {"a[1].txt": "Żółw śpi.", "n/text.xml": tei("<ab>Kot nie.</ab>")} | skipped)
     assert read([tmp_path, tmp_path / "a[1].txt", tmp_path / "**/t*.xml"]) == SENTENCES

@@ -95,10 +95,7 @@ def test_counts_and_pairs_of_a_small_corpus():
         pairs = Pairs.count(tokens, vocabulary)
     assert vocabulary.words == ["[period]", "ala", "kota", "ma"]
     assert vocabulary.counts.tolist() == [2, 2, 2, 2]
-    assert (vocabulary.capitalised.tolist(), vocabulary.uncapitalised.tolist()) == (
-        [0, 1, 0, 0],
-        [0, 0, 1, 2],
-    )
+    assert (vocabulary.capitalised.tolist(), vocabulary.uncapitalised.tolist()) == ([0, 1, 0, 0], [0, 0, 1, 2])
     expected = [[0, 0, 0, 0, 2], [1, 0, 0, 1, 0], [1, 0, 0, 1, 0], [0, 1, 1, 0, 0], [0, 1, 1, 0, 0]]
     assert pairs.right.toarray().tolist() == expected
 

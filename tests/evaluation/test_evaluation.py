@@ -65,14 +65,13 @@ def test_application_scores_worked_out():
         'kot\tnoun\nnull\tNOUN\nnull\tVERB\n"\tPUNCT\nśpi\tverb\n',
         'My lexicon;;\r\nWord;Tag;Share\r\n;;\r\n"Kot";"Noun";0,5\r\nNULL;NOUN|VERB;1\r\nŚpi;Verb;1\r\n',
         "id,tag,word\n1,noun,kot\n2,noun,null\n3,verb,null\n4,verb,śpi\n",
-        "#!DICT-ID x\nkot\tkot\tsubst:sg:nom:m2\tpospolita\nnull\tnull\tger:sg\t\nnull\tnull\tinf\t\nśpi\tspać\tfin:sg\t\n",
+        "#!DICT-ID x\nkot\tkot\tsubst:sg:nom:m2\tpospolita\n"
+        "null\tnull\tger:sg\t\nnull\tnull\tinf\t\nśpi\tspać\tfin:sg\t\n",
     ],
 )
 def test_lexicons_as_people_save_them(tmp_path, text):
     (tmp_path / "gold").write_bytes(text.encode())
-    parts = load_gold([tmp_path / "gold"], Scoring()).parts_of_speech(
-        ["kot", "null", "śpi", "inny"], Scoring()
-    )
+    parts = load_gold([tmp_path / "gold"], Scoring()).parts_of_speech(["kot", "null", "śpi", "inny"], Scoring())
     assert parts[:, :2].tolist() == [[False, True], [True, True], [True, False], [False, False]]
 
 
@@ -88,11 +87,7 @@ def test_unusable_gold_is_an_error(tmp_path, text, message):
 def test_morfeusz_readings_and_both_mappings():
     pytest.importorskip("morfeusz2")
     gold = load_gold(["morfeusz"], Scoring())
-    assert (gold.tags("straciłem"), gold.tags("żebyś"), gold.tags("[comma]")) == (
-        {"praet"},
-        {"comp"},
-        {"interp"},
-    )
+    assert (gold.tags("straciłem"), gold.tags("żebyś"), gold.tags("[comma]")) == ({"praet"}, {"comp"}, {"interp"})
     assert gold.parts_of_speech(["czytaniu"], Scoring())[0, :2].tolist() == [False, True]
     assert gold.parts_of_speech(["czytaniu"], Scoring(tag_mapping="nkjp"))[0, 0]
 
@@ -122,7 +117,5 @@ def test_other_tools_classes_are_scored(command, toy, toy_folder, tmp_path, row)
 
 
 def test_induction_imports_no_gold():
-    code = (
-        "import sys, cw.pos.induction, cw.applications.languages, cw.applications.senses; print(*sys.modules)"
-    )
+    code = "import sys, cw.pos.induction, cw.applications.languages, cw.applications.senses; print(*sys.modules)"
     assert "cw.evaluation" not in subprocess.check_output([sys.executable, "-c", code], text=True)

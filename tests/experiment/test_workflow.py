@@ -41,11 +41,7 @@ def prepare(folder, toy_folder, **keys):
 
 def run(folder, *options, fails=False, **environment):
     done = subprocess.run(
-        [*CW, "run", "toy.yaml", *options],
-        cwd=folder,
-        env=os.environ | environment,
-        capture_output=True,
-        text=True,
+        [*CW, "run", "toy.yaml", *options], cwd=folder, env=os.environ | environment, capture_output=True, text=True
     )
     assert bool(done.returncode) == fails, done.stderr
     assert "Traceback" not in done.stderr
@@ -99,18 +95,14 @@ def test_a_runs_graph_can_be_exported(finished, command, tmp_path):
 
 def test_a_killed_run_finishes_with_the_same_bytes(finished, toy_folder, tmp_path):
     prepare(tmp_path, toy_folder, shards=2)
-    killed = subprocess.Popen(
-        [*CW, "run", "toy.yaml"], cwd=tmp_path, start_new_session=True, stderr=subprocess.DEVNULL
-    )
+    killed = subprocess.Popen([*CW, "run", "toy.yaml"], cwd=tmp_path, start_new_session=True, stderr=subprocess.DEVNULL)
     while not any(tmp_path.glob("results/toy/work/model/.*partial*")) and killed.poll() is None:
         time.sleep(0.01)
     os.killpg(killed.pid, signal.SIGKILL)
     killed.wait()
     assert "Clearing the lock" in run(tmp_path, "--cores", "1", PYTHONHASHSEED="2")
     for name in RESULTS:
-        assert (tmp_path / "results/toy" / name).read_bytes() == (
-            finished[0] / "results/toy" / name
-        ).read_bytes()
+        assert (tmp_path / "results/toy" / name).read_bytes() == (finished[0] / "results/toy" / name).read_bytes()
 
 
 def test_going_back_to_earlier_settings_brings_their_results_back(finished, toy_folder, tmp_path):
@@ -135,12 +127,7 @@ def test_token_scores_shares_and_a_method_that_finds_nothing(toy_folder, tmp_pat
     grids = [{"classes": 6, "share": 0.5}, {"method": "shared_neighbours", "share": 0.5}]
     run(
         prepare(
-            tmp_path,
-            toy_folder,
-            gold=str(toy_folder / "gold.conllu"),
-            seeds=0,
-            experiments=grids,
-            main_language=True,
+            tmp_path, toy_folder, gold=str(toy_folder / "gold.conllu"), seeds=0, experiments=grids, main_language=True
         )
     )
     found, nothing = table(tmp_path, "summary.tsv").to_dict("records")
@@ -149,19 +136,8 @@ def test_token_scores_shares_and_a_method_that_finds_nothing(toy_folder, tmp_pat
 
 
 def test_the_languages_task(toy, toy_folder, tmp_path):
-    (tmp_path / "other.txt").write_text(
-        toy.text[::-1].translate(str.maketrans("aeiouk", "αειουκ")), encoding="utf-8"
-    )
-    run(
-        prepare(
-            tmp_path,
-            toy_folder,
-            task="languages",
-            corpus="*.txt",
-            gold=None,
-            experiments=[{"sentences": 100}],
-        )
-    )
+    (tmp_path / "other.txt").write_text(toy.text[::-1].translate(str.maketrans("aeiouk", "αειουκ")), encoding="utf-8")
+    run(prepare(tmp_path, toy_folder, task="languages", corpus="*.txt", gold=None, experiments=[{"sentences": 100}]))
     assert table(tmp_path, "summary.tsv")["recall"].tolist() == [1, 1, 1]
 
 
@@ -193,6 +169,4 @@ def test_it_works_as_a_module(toy_folder, tmp_path):
     ]
     (tmp_path / "Snakefile").write_text("\n".join(lines) + "\n")
     snakemake(prepare(tmp_path, toy_folder, **config), "--cores", 2, "--configfile", "toy.yaml")
-    assert (tmp_path / "results/toy/classes.tsv").read_bytes() == (
-        toy_folder / "model/classes.tsv"
-    ).read_bytes()
+    assert (tmp_path / "results/toy/classes.tsv").read_bytes() == (toy_folder / "model/classes.tsv").read_bytes()

@@ -75,9 +75,7 @@ def test_log_likelihood_is_the_g_statistic_of_attraction():
 
 
 def test_sentence_co_occurrence_needs_two_meetings():
-    sentences = sp.csr_array(
-        np.array([[1, 1, 0, 0, 0]] * 3 + [[0, 0, 1, 1, 0]] + [[0, 0, 0, 0, 1]] * 9, np.float32)
-    )
+    sentences = sp.csr_array(np.array([[1, 1, 0, 0, 0]] * 3 + [[0, 0, 1, 1, 0]] + [[0, 0, 0, 0, 1]] * 9, np.float32))
     assert np.argwhere(by_sentence(sentences).toarray()).tolist() == [[0, 1], [1, 0]]
 
 

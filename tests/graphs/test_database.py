@@ -14,9 +14,7 @@ HOSTILE = "x\"; DROP TABLE words; --'"
 @pytest.fixture(params=["sqlite", "server"])
 def url(request, tmp_path):
     """A database with the original's two tables. CW_TEST_DATABASE names a server's scratch database."""
-    address = (
-        f"sqlite:///{tmp_path}/graph.db" if request.param == "sqlite" else os.environ.get("CW_TEST_DATABASE")
-    )
+    address = f"sqlite:///{tmp_path}/graph.db" if request.param == "sqlite" else os.environ.get("CW_TEST_DATABASE")
     if not address:
         pytest.skip("needs CW_TEST_DATABASE")
     tables = sa.MetaData()
@@ -34,9 +32,7 @@ def url(request, tmp_path):
 
 def rows(url, table):
     with sa.create_engine(url, poolclass=sa.NullPool).connect() as connection:
-        return sorted(
-            map(tuple, connection.execute(sa.Table(table, sa.MetaData(), autoload_with=connection).select()))
-        )
+        return sorted(map(tuple, connection.execute(sa.Table(table, sa.MetaData(), autoload_with=connection).select())))
 
 
 @pytest.mark.parametrize("table", ["clustering", HOSTILE])
@@ -51,9 +47,7 @@ def test_a_table_is_replaced_only_on_request_and_in_one_transaction(command, url
     before = rows(url, "clustering")
     assert "--replace" in command("cluster", url, "-o", url, fails=True)
     with pytest.raises(cw.InputError):
-        write_database(
-            url, [Row(1, "a", 1, 1, 1, 0, 0)] * 10_000 + [Row(2, object(), 1, 1, 1, 0, 0)], replace=True
-        )
+        write_database(url, [Row(1, "a", 1, 1, 1, 0, 0)] * 10_000 + [Row(2, object(), 1, 1, 1, 0, 0)], replace=True)
     assert rows(url, "clustering") == before
     assert "does not hold" in command("cluster", url, "-o", url, "--table", "words", "--replace", fails=True)
     command("cluster", "-", "-o", url, "--replace", stdin="p q\n")

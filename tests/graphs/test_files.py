@@ -109,21 +109,13 @@ def test_the_order_of_lines_does_not_matter(command):
     for _ in range(3):
         rng.shuffle(pairs)
         outputs.add(
-            command(
-                "cluster",
-                "-",
-                "--seed",
-                4,
-                stdin="".join(" ".join(rng.sample(pair, 2)) + "\n" for pair in pairs),
-            )
+            command("cluster", "-", "--seed", 4, stdin="".join(" ".join(rng.sample(pair, 2)) + "\n" for pair in pairs))
         )
     assert len(outputs) == 1
 
 
 def test_further_columns(command):
-    table = command(
-        "cluster", "-", "--soft", "--levels", 2, "--history", stdin="a b 9\nb c 1\nc d 9\ne e 1\n"
-    )
+    table = command("cluster", "-", "--soft", "--levels", 2, "--history", stdin="a b 9\nb c 1\nc d 9\ne e 1\n")
     header, *rows = (line.split("\t") for line in table.splitlines())
     assert header[:8] == [
         "node",

@@ -40,25 +40,17 @@ def test_unknown_words_are_guessed_from_form_and_context(model, toy):
     noun, verb = toy.forms["noun"][0][0], toy.forms["verb"][0][0]
     expected = [model.class_of(word) for word in (noun, "się", verb, noun, ".")]
     assert [label for _, label in model.tag("Xyzzyka się frobnuje xyzzykę.")[0]] == expected
-    assert [labels.tolist() for labels in model.tag_sentences([[], [noun, "się", "qqq", "qqq", "."]])] == [
-        [],
-        expected,
-    ]
+    assert [labels.tolist() for labels in model.tag_sentences([[], [noun, "się", "qqq", "qqq", "."]])] == [[], expected]
 
 
 def test_an_ambiguous_word_is_decided_in_context(toy):
     noun, verb, thing = toy.forms["noun"][0][0], toy.forms["verb"][0][0], toy.forms["noun"][1][0]
     both = [
-        [
-            "both" if word in (*toy.forms["noun"][0][1:5], *toy.forms["verb"][0][1:5]) else word
-            for word in words
-        ]
+        ["both" if word in (*toy.forms["noun"][0][1:5], *toy.forms["verb"][0][1:5]) else word for word in words]
         for words in toy.sentences
     ]
     model = cw.induce(both, classes=6, singletons=10)
-    as_noun, as_verb = model.tag_sentences(
-        [["both", "się", verb, thing, "."], [noun, "się", "both", thing, "."]]
-    )
+    as_noun, as_verb = model.tag_sentences([["both", "się", verb, thing, "."], [noun, "się", "both", thing, "."]])
     assert (as_noun[0], as_verb[2]) == (model.class_of(noun), model.class_of(verb))
     assert set(list(model.membership("both"))[:2]) == {as_noun[0], as_verb[2]}
 
@@ -78,17 +70,7 @@ def test_raw_text_becomes_conllu(command, model, toy_folder):
         for n, form, label in zip("123451", ["Na", "#", ",", "się", ".", "Do"], labels, strict=True)
     ]
     first = [rows[0], rows[1] + "|SpaceAfter=No", rows[2], rows[3] + "|SpaceAfter=No", rows[4]]
-    expected = [
-        "# sent_id = 1",
-        "# text = Na #, się.",
-        *first,
-        "",
-        "# sent_id = 2",
-        "# text = Do",
-        rows[5],
-        "",
-        "",
-    ]
+    expected = ["# sent_id = 1", "# text = Na #, się.", *first, "", "# sent_id = 2", "# text = Do", rows[5], "", ""]
     assert command("tag", toy_folder / "model", stdin="Na #, się.\n\nDo").split("\n") == expected
     assert command("tag", toy_folder / "model", stdin="") == ""
 
@@ -107,10 +89,7 @@ def test_conllu_is_otherwise_unchanged(command, model, toy_folder):
 
 def test_a_file_as_windows_saves_it_gives_the_same_model(command, toy, toy_folder, tmp_path):
     messy = (
-        unicodedata.normalize("NFD", toy.text)
-        .replace("\n", "\r\n")
-        .replace("ta", "t\xada")
-        .replace(" w ", " w\xa0")
+        unicodedata.normalize("NFD", toy.text).replace("\n", "\r\n").replace("ta", "t\xada").replace(" w ", " w\xa0")
     )
     (tmp_path / "messy.txt").write_bytes(messy.encode("utf-16"))
     command("induce", tmp_path / "messy.txt", "-o", tmp_path / "model", "--classes", 6)

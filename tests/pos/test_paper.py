@@ -35,9 +35,7 @@ def test_vectors_and_graph(corpus):
     assert vectors.tolist() == [[0, 1, 0, 0], [0, 0, 1, 0], [2, 0, 0, 1], [0, 1, 1, 0], [1, 0, 0, 1]]
     graph = paper.cosine_graph(vectors, 150)
     weights = {pair: graph[pair] for pair in [(2, 4), (0, 3), (1, 3)]}
-    assert weights == pytest.approx(
-        {(2, 4): 100 / (1 - 3 / 10**0.5), (0, 3): 341.42, (1, 3): 341.42}, rel=1e-4
-    )
+    assert weights == pytest.approx({(2, 4): 100 / (1 - 3 / 10**0.5), (0, 3): 341.42, (1, 3): 341.42}, rel=1e-4)
     assert graph.nnz == 6
     assert (paper.above(graph, 500) != paper.cosine_graph(vectors, 500)).nnz == 0
     assert paper.above(graph, 2000).nnz == 0

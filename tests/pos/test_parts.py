@@ -16,13 +16,7 @@ def test_shapes():
     found = shapes(
         ["kot", "ala", "x", "12", "[comma]", "„"], np.array([1, 5, 0, 0, 0, 0]), np.array([3, 1, 0, 0, 0, 0])
     )
-    assert found.tolist() == [
-        Shape.PLAIN,
-        Shape.CAPITALISED,
-        Shape.UNDECIDED,
-        Shape.NUMBER,
-        *[Shape.PUNCTUATION] * 2,
-    ]
+    assert found.tolist() == [Shape.PLAIN, Shape.CAPITALISED, Shape.UNDECIDED, Shape.NUMBER, *[Shape.PUNCTUATION] * 2]
 
 
 def test_the_guesser_is_successive_abstraction():
@@ -77,9 +71,7 @@ def test_merging_matches_a_search_of_all_pairs(seed):
         first, second = min(combinations(groups, 2), key=cost)
         groups = [group for group in groups if group not in (first, second)] + [sorted(first + second)]
         labels = cut(merges, len(groups))
-        assert sorted(np.flatnonzero(labels == label).tolist() for label in range(len(groups))) == sorted(
-            groups
-        )
+        assert sorted(np.flatnonzero(labels == label).tolist() for label in range(len(groups))) == sorted(groups)
 
 
 @pytest.mark.parametrize("seed", range(10))

@@ -35,9 +35,7 @@ def page(browser):
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
     page.on("pageerror", lambda error: faults.append(error))
     page.on("dialog", lambda dialog: faults.append(dialog.message))
-    page.on(
-        "request", lambda r: r.url.startswith(("file:", "data:", "http://127.0.0.1:")) or faults.append(r.url)
-    )
+    page.on("request", lambda r: r.url.startswith(("file:", "data:", "http://127.0.0.1:")) or faults.append(r.url))
     yield page
     page.close()
     assert faults == []
@@ -51,12 +49,7 @@ def test_an_experiments_report(page, toy, toy_folder, tmp_path):
     lines = [" ".join([*words, HOSTILE[number % 4]]) for number, words in enumerate(toy.sentences)]
     (tmp_path / "corpus.tok").write_text("\n".join(lines), encoding="utf-8")
     grids = [{"classes": [5, 7]}, {"method": "paper", "features": 30, "strategies": ["top", "top"]}]
-    config = {
-        "name": "toy",
-        "corpus": "corpus.tok",
-        "gold": str(toy_folder / "gold.tsv"),
-        "experiments": grids,
-    }
+    config = {"name": "toy", "corpus": "corpus.tok", "gold": str(toy_folder / "gold.tsv"), "experiments": grids}
     (tmp_path / "toy.yaml").write_text(json.dumps(config))
     subprocess.run([sys.executable, "-m", "cw", "run", "toy.yaml"], cwd=tmp_path, check=True)
     page.goto((tmp_path / "results/toy/report.html").as_uri())
@@ -88,9 +81,7 @@ def server():
     """Serves 40 cliques of ten nodes in a chain; the first clique has the hostile names."""
     names = HOSTILE + [f"n{number}" for number in range(4, 400)]
     edges = [
-        (names[a], names[b], 5)
-        for start in range(0, 400, 10)
-        for a, b in combinations(range(start, start + 10), 2)
+        (names[a], names[b], 5) for start in range(0, 400, 10) for a, b in combinations(range(start, start + 10), 2)
     ]
     edges += [(names[start - 1], names[start], 5) for start in range(10, 400, 10)]
     from cw.whispers.inputs import as_graph
@@ -165,7 +156,5 @@ def test_a_models_stored_classes_come_first(toy_folder):
     from cw.views.subject import open_subject
 
     explorer = Explorer(open_subject(toy_folder / "model"))
-    assert (
-        explorer.table(0, "tsv").splitlines()[1] == f"[period]\t{cw.load(toy_folder / 'model').class_of('.')}"
-    )
+    assert explorer.table(0, "tsv").splitlines()[1] == f"[period]\t{cw.load(toy_folder / 'model').class_of('.')}"
     assert len(explorer.view(0)["nodes"]) == 6

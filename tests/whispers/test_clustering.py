@@ -91,25 +91,18 @@ def test_every_sweep_matches_a_plain_loop_that_skips_no_node(strategy, seed):
 def test_converged_means_a_fixed_point(seed, strategy, weighted, sweeps, keep_rate):
     graph = random_graph(seed, 16, 24, weighted)
     result = cw.chinese_whispers(graph, strategy=strategy, seed=seed, sweeps=sweeps, keep_rate=keep_rate)
-    tallies = {
-        node: tally(graph, result.labels, node, strategy) for node in np.flatnonzero(result.labels >= 0)
-    }
+    tallies = {node: tally(graph, result.labels, node, strategy) for node in np.flatnonzero(result.labels >= 0)}
     slack = [max(totals.values()) - totals.get(result.labels[node], 0) for node, totals in tallies.items()]
     assert max(slack) < 1e-9 if result.converged else max(slack) > 0
 
 
 @given(
     st.integers(0, 10**6),
-    st.sampled_from(
-        [{}, {"update": "stepwise"}, {"mutation_rate": 0.3}, {"mutation": "dec", "mutation_rate": 1}]
-    ),
+    st.sampled_from([{}, {"update": "stepwise"}, {"mutation_rate": 0.3}, {"mutation": "dec", "mutation_rate": 1}]),
 )
 def test_no_class_spans_two_components(seed, options):
     graph = random_graph(seed, 30, 18, weighted=False)
-    labels, components = (
-        cw.chinese_whispers(graph, seed=seed, **options).labels,
-        connected_components(graph)[1],
-    )
+    labels, components = (cw.chinese_whispers(graph, seed=seed, **options).labels, connected_components(graph)[1])
     assert all(len(set(components[labels == label])) == 1 for label in range(labels.max() + 1))
     assert ((labels < 0) == (np.diff(graph.indptr) == 0)).all()
 
@@ -127,9 +120,7 @@ def test_two_matched_cliques_separate_at_the_known_rate(size, low, high):
     wanted = [0] * size + [1] * size
     assert (
         low
-        < np.mean(
-            [cw.chinese_whispers(graph, seed=s, check=False).labels.tolist() == wanted for s in range(1500)]
-        )
+        < np.mean([cw.chinese_whispers(graph, seed=s, check=False).labels.tolist() == wanted for s in range(1500)])
         < high
     )
 
@@ -153,12 +144,7 @@ def test_a_keep_rate_of_one_changes_nothing():
 
 @pytest.mark.parametrize(
     ("options", "dropped"),
-    [
-        ({"min_weight": 2}, [3]),
-        ({"min_degree": 2}, [3]),
-        ({"max_degree": 2}, [2, 3]),
-        ({"min_weight": 5}, [3]),
-    ],
+    [({"min_weight": 2}, [3]), ({"min_degree": 2}, [3]), ({"max_degree": 2}, [2, 3]), ({"min_weight": 5}, [3])],
 )
 def test_limits_on_weight_and_degree(options, dropped):
     labels = cw.chinese_whispers(graph_of([(0, 1, 5), (0, 2, 5), (1, 2, 5), (2, 3, 1)]), **options).labels
@@ -181,11 +167,7 @@ def test_bad_options_are_named(options):
 
 def test_hyperedges_are_sums_and_isolated_hypernodes_drop_out():
     graph = graph_of([(0, 1, 9), (2, 3, 9), (4, 5, 9), (0, 2, 1), (1, 3, 2)])
-    assert contract(graph, np.array([0, 0, 1, 1, 2, 2])).toarray().tolist() == [
-        [0, 3, 0],
-        [3, 0, 0],
-        [0, 0, 0],
-    ]
+    assert contract(graph, np.array([0, 0, 1, 1, 2, 2])).toarray().tolist() == [[0, 3, 0], [3, 0, 0], [0, 0, 0]]
     levels = [labels.tolist() for labels in cw.hyperclusters(graph, 4)]
     assert levels == [[0, 0, 1, 1, 2, 2], [0, 0, 0, 0, -1, -1], [-1] * 6, [-1] * 6]
 

@@ -32,9 +32,7 @@ def networkx(kind):
         np.array(EDGES),
         np.array(EDGES + [(b, a, w) for a, b, w in EDGES] + [(4, 4, 7), (0, 4, 0)], float),
         EDGES,
-        pd.DataFrame(EDGES, columns=["Source", "Target", "Weight"])[["Weight", "Source", "Target"]].assign(
-            kind="x"
-        ),
+        pd.DataFrame(EDGES, columns=["Source", "Target", "Weight"])[["Weight", "Source", "Target"]].assign(kind="x"),
         networkx(nx.Graph),
         networkx(nx.MultiDiGraph),
     ],

@@ -31,7 +31,7 @@ def pairs(out: Path, tokens: list[Path], counts: Path) -> None:
 
 
 def transitions(out: Path, tokens: list[Path], counts: Path, pairs: Path, words: int) -> None:
-    """What scoring needs of the corpus: bigrams of its top words, with one state for the rest and one for boundaries."""
+    """What scoring needs of the corpus: bigrams of its top words, with a state for the rest and one for boundaries."""
     store, vocabulary = open_corpus(tokens, counts)
     top = min(words, len(vocabulary))
     states = np.append(np.minimum(np.arange(len(vocabulary)), top), top + 1)

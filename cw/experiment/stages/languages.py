@@ -36,22 +36,11 @@ def separation(out: Path, files: list[str], encoding: str, point: dict[str, Any]
 
     def rows(seed: int) -> Iterator[dict[str, Any]]:
         rng = np.random.default_rng(seed)
-        drawn = [
-            lines[i] for lines in texts.values() for i in rng.permutation(len(lines))[: point["sentences"]]
-        ]
+        drawn = [lines[i] for lines in texts.values() for i in rng.permutation(len(lines))[: point["sentences"]]]
         order = rng.permutation(len(drawn))
         found = languages.separate_languages([drawn[i] for i in order], method=point["method"], seed=seed)
         precision, recall = language_scores(found.languages, order // point["sentences"])
-        for name, p, r in [
-            ("all", precision.mean(), recall.mean()),
-            *zip(names, precision, recall, strict=True),
-        ]:
-            yield point | {
-                "language": name,
-                "seed": seed,
-                "found": len(found.words),
-                "precision": p,
-                "recall": r,
-            }
+        for name, p, r in [("all", precision.mean(), recall.mean()), *zip(names, precision, recall, strict=True)]:
+            yield point | {"language": name, "seed": seed, "found": len(found.words), "precision": p, "recall": r}
 
     (out / "scores.json").write_text(json.dumps([row for seed in seeds for row in rows(seed)]))

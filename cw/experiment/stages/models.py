@@ -18,13 +18,7 @@ from cw.pos.storage import is_model
 
 
 def model(
-    out: Path,
-    tokens: list[Path],
-    counts: Path,
-    pairs: Path,
-    method: dict[str, Any],
-    seed: int,
-    origin: dict[str, Any],
+    out: Path, tokens: list[Path], counts: Path, pairs: Path, method: dict[str, Any], seed: int, origin: dict[str, Any]
 ) -> None:
     settings = method_named(method["method"], {key: method[key] for key in method if key != "method"})
     with suppress(NothingClustered):  # leaves the folder empty
@@ -37,9 +31,7 @@ def cuts(out: Path, counts: Path, models: list[Path], points: list[dict[str, Any
         whole = load(folder) if is_model(folder) else None
         for point in points:
             classes = (
-                whole.cut(point["classes"] or whole.class_count).classes
-                if whole
-                else np.full(len(vocabulary), -1)
+                whole.cut(point["classes"] or whole.class_count).classes if whole else np.full(len(vocabulary), -1)
             )
             runs.append((Run(point | {"level": 2, "seed": seed}, within_work(folder)), classes))
     Clusterings.write(out, vocabulary.words, vocabulary.counts, runs)

@@ -33,21 +33,13 @@ def graph(out: Path, vectors: Path, threshold: float, max_edges: int) -> None:
     sp.save_npz(out / "graph.npz", edges, compressed=False)
 
 
-def whispers(
-    out: Path, graph: Path, selection: Path, method: dict[str, Any], share: float, seeds: list[int]
-) -> None:
+def whispers(out: Path, graph: Path, selection: Path, method: dict[str, Any], share: float, seeds: list[int]) -> None:
     """All seeds and sequences of one graph, since starting a job costs more than one clustering does."""
     edges = paper.above(sp.load_npz(graph / "graph.npz"), method["threshold"])
     axes = {key: method[key] for key in ("features", "targets", "window", "threshold", "function_words")}
     shared = {"method": "paper", "share": share} | axes | method["whispers"]
     runs = (
-        (
-            Run(
-                shared | {"strategies": " ".join(prefix), "level": len(prefix), "seed": seed},
-                within_work(graph),
-            ),
-            labels,
-        )
+        (Run(shared | {"strategies": " ".join(prefix), "level": len(prefix), "seed": seed}, within_work(graph)), labels)
         for seed in seeds
         for prefix, labels in hyperclusterings(edges, method["strategies"], seed=seed, **method["whispers"])
     )

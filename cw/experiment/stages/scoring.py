@@ -20,9 +20,7 @@ from cw.information import information
 from cw.whispers.labels import indicator
 
 
-def gold(
-    out: Path, counts: Path, sources: list[str], encoding: str, scoring: dict[str, Any], words: int
-) -> None:
+def gold(out: Path, counts: Path, sources: list[str], encoding: str, scoring: dict[str, Any], words: int) -> None:
     top = (counts / "words.txt").read_bytes().decode().split("\n", words)[:words]
     rules = Scoring(**scoring)
     Reference.of(load_gold(sources, rules, encoding), top, rules).save(out)
@@ -34,9 +32,7 @@ def scores(out: Path, clusterings: list[Path], gold: list[Path], transitions: Pa
     (out / "scores.json").write_text(json.dumps(rows))
 
 
-def _rows(
-    clusterings: Clusterings, reference: Reference | None, transitions: Path
-) -> Iterator[dict[str, Any]]:
+def _rows(clusterings: Clusterings, reference: Reference | None, transitions: Path) -> Iterator[dict[str, Any]]:
     runs = list(clusterings.runs.values())
     tables = clusterings.tables(clusterings.runs)
     scored = [table.classes[: run.parameters["targets"]] for run, table in zip(runs, tables, strict=True)]
@@ -52,19 +48,15 @@ def _rows(
         measures = extent(classes, counts[: len(classes)], tokens)
         if reference and parts is not None:
             measures |= reference.word_scores(classes, parts)
-        if (
-            reference
-            and reference.sentences
-            and (run.parameters["method"] == "paper" or table.classes.max() < 0)
-        ):
+        if reference and reference.sentences and (run.parameters["method"] == "paper" or table.classes.max() < 0):
             measures |= reference.lookup_scores(table)
         elif reference and reference.sentences:
             from cw.pos.model import load  # brings in numba, which the other rows do without
 
             model = load(clusterings.folder.parents[1] / run.source)
             measures |= reference.tagging_scores(model.cut(run.parameters["classes"] or model.class_count))
-        measures |= {"agreement": agreements[number], "likelihood": likelihoods[number]}
-        yield {"run": run.id, "parameters": run.parameters, "measures": measures}
+        goldless = {"agreement": agreements[number], "likelihood": likelihoods[number]}
+        yield {"run": run.id, "parameters": run.parameters, "measures": measures | goldless}
 
 
 def _agreements(runs: list[Run], scored: list[Ints]) -> list[float | None]:
@@ -77,9 +69,7 @@ def _agreements(runs: list[Run], scored: list[Ints]) -> list[float | None]:
         for this, other in zip(numbers, numbers[1:] + numbers[:1], strict=True):
             either = (scored[this] >= 0) | (scored[other] >= 0)
             if this != other:
-                agreements[this] = (
-                    v_measure(scored[this][either], scored[other][either]) if either.any() else 0
-                )
+                agreements[this] = v_measure(scored[this][either], scored[other][either]) if either.any() else 0
     return agreements
 
 

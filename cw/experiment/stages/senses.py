@@ -18,12 +18,7 @@ from cw.experiment.stages.corpus import open_corpus
 
 
 def pseudowords(
-    out: Path,
-    tokens: list[Path],
-    counts: Path,
-    gold: list[Path],
-    points: list[dict[str, Any]],
-    seeds: list[int],
+    out: Path, tokens: list[Path], counts: Path, gold: list[Path], points: list[dict[str, Any]], seeds: list[int]
 ) -> None:
     store, vocabulary = open_corpus(tokens, counts)
     sentences, rows = Sentences(store, vocabulary), []
@@ -32,17 +27,10 @@ def pseudowords(
         drawn = np.random.default_rng(seed).permutation(np.flatnonzero(eligible & in_band))
         pairs = drawn[: 2 * min(point["pairs"], len(drawn) // 2)].reshape(-1, 2)
         if len(pairs):
-            clusters, right, found = np.sum(
-                [_try(sentences, pair, point["method"], seed) for pair in pairs], axis=0
-            )
-            scores = {
-                "pairs": len(pairs),
-                "precision": right / max(clusters, 1),
-                "recall": found / pairs.size,
-            }
+            clusters, right, found = np.sum([_try(sentences, pair, point["method"], seed) for pair in pairs], axis=0)
+            scores = {"pairs": len(pairs), "precision": right / max(clusters, 1), "recall": found / pairs.size}
             rows.append(
-                {"method": point["method"], "part_of_speech": part, "band": point["band"], "seed": seed}
-                | scores
+                {"method": point["method"], "part_of_speech": part, "band": point["band"], "seed": seed} | scores
             )
     if not rows:
         raise InputError("no two words have a count in any `band`; lower it")

@@ -16,12 +16,7 @@ _LEADING = ["method", "level", "seed"]
 
 
 def summary(
-    out: Path,
-    scores: list[Path],
-    clusterings: list[Path],
-    gold: list[Path],
-    record: dict[str, Any],
-    results: str,
+    out: Path, scores: list[Path], clusterings: list[Path], gold: list[Path], record: dict[str, Any], results: str
 ) -> None:
     rows = {row["run"]: row for folder in scores for row in json.loads((folder / "scores.json").read_bytes())}
     parameters = pd.DataFrame([row["parameters"] for row in rows.values()], dtype=object)
@@ -50,9 +45,7 @@ def summary(
 
 def application(out: Path, scores: list[Path], record: dict[str, Any], results: str) -> None:
     """For the tasks `languages` and `senses`, whose rows are averaged and not ranked."""
-    table = pd.DataFrame(
-        [row for folder in scores for row in json.loads((folder / "scores.json").read_bytes())]
-    )
+    table = pd.DataFrame([row for folder in scores for row in json.loads((folder / "scores.json").read_bytes())])
     axes = list(table.columns[: table.columns.get_loc("seed")])
     means = table.drop(columns="seed").groupby(axes, sort=False).mean().reset_index()
     message = f"{means.round(3).head(40).to_string(index=False)}\n\nResults are in {results}/."

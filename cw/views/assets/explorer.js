@@ -27,7 +27,7 @@ function draw() {
   graph.draw({ colour, labels: $("labels").checked, size: $("node-size").valueAsNumber });
   for (const id of ["back", "play", "step"]) $(id).disabled = !lastSweep();
   const classes = new Set(graph.view.nodes.map(classOf)).size;
-  const reason = state.results[$("result").value].sweeps ? "open a class or a node to see them" : "stored classes have none";
+  const reason = state.results[$("result").value].sweeps ? "open a class or a node to see them" : "to see sweeps, show another clustering";
   $("sweep").textContent = lastSweep() ? `sweep ${sweep} of ${lastSweep()}; classes in view: ${classes}` : reason;
 }
 
