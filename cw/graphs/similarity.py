@@ -32,13 +32,16 @@ def threshold_graph(units: Floats, least: float, max_edges: int = MAX_EDGES) -> 
             f"the graph would have about {expected:,.0f} edges, over the limit of {max_edges:,}; "
             "raise `threshold` or, if there is memory for it, `max_edges`"
         )
-    bands = spans(size, _BAND)
-    found = in_parallel(lambda rows: _above_diagonal(units[rows] @ units[rows.start :].T, bound, size), bands)
-    parts = list(progress(found, "Comparing", len(bands), unit="block"))
-    degrees = np.zeros(size + 1, np.int64)
-    for rows, (counts, columns, _) in zip(bands, parts, strict=True):
-        _add_degrees(rows.start, counts, columns, degrees[1:])
-    indptr = np.cumsum(degrees)
+
+    def compare(rows: slice) -> tuple[tuple[Ints, Ints, Floats], Ints]:
+        band, degrees = units[rows] @ units[rows.start :].T, np.zeros(size, np.int64)
+        return _above_diagonal(band, np.flatnonzero(band > bound), rows.start, degrees), degrees
+
+    bands, parts, indptr = spans(size, _BAND), [], np.zeros(size + 1, np.int64)
+    for part, degrees in in_parallel(compare, progress(bands, "Comparing", unit="block")):
+        parts.append(part)
+        indptr[1:] += degrees
+    indptr = np.cumsum(indptr)
     indices, weights, cursor = np.empty(indptr[-1], np.int32), np.empty(indptr[-1], np.float32), indptr.copy()
     for rows in bands:
         _mirror(rows.start, *parts.pop(0), cursor, indices, weights)
@@ -71,30 +74,22 @@ def neighbour_graph(neighbours: Ints, weights: Floats) -> Graph:
 
 
 @kernel
-def _above_diagonal(band: Floats, least: np.float32, size: int) -> tuple[Ints, Ints, Floats]:
-    """The entries above `least`: how many in each row, their columns in the whole matrix, and their values."""
+def _above_diagonal(band: Floats, hits: Ints, first: int, degrees: Ints) -> tuple[Ints, Ints, Floats]:
+    """Of a band's flat positions `hits`: how many each row has, their columns in the whole matrix, and their values."""
     counts = np.zeros(len(band), np.int64)
-    for row in range(len(band)):
-        rest, count = band[row, row + 1 :], 0
-        for column in range(len(rest)):
-            count += rest[column] > least
-        counts[row] = count
-    columns, values = np.empty(counts.sum() + 1, np.int32), np.empty(counts.sum() + 1, np.float32)
-    at = np.uint64(0)
-    for row in range(len(band)):
-        rest = band[row, row + 1 :]
-        for column in range(len(rest) if counts[row] else 0):
-            columns[at], values[at] = size - len(rest) + column, rest[column]
-            at += np.uint64(rest[column] > least)
-    return counts, columns[:-1], values[:-1]
-
-
-@kernel
-def _add_degrees(first: int, counts: Ints, columns: Ints, degrees: Ints) -> None:
-    for row in range(len(counts)):
-        degrees[first + row] += counts[row]
-    for column in columns:
-        degrees[column] += 1
+    columns, values = np.empty(len(hits), np.int32), np.empty(len(hits), np.float32)
+    row = filled = 0
+    for hit in hits:
+        while hit >= (row + 1) * band.shape[1]:
+            row += 1
+        column = hit - row * band.shape[1]
+        if column > row:
+            columns[filled], values[filled] = first + column, band[row, column]
+            counts[row] += 1
+            degrees[first + row] += 1
+            degrees[first + column] += 1
+            filled += 1
+    return counts, columns[:filled], values[:filled]
 
 
 @kernel

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cw.arrays import Graph, Ints
+from cw.arrays import Floats, Graph, Ints
 from cw.corpus.spelling import LINE_END, is_punctuation
 from cw.corpus.store import TokenStore
 from cw.corpus.tokens import LINE_END as LINE_END_FLAG
@@ -73,16 +73,22 @@ def context_vectors(store: TokenStore, vocabulary: Vocabulary, selection: Select
 
 
 def cosine_graph(vectors: Ints, threshold: float, max_edges: int = MAX_EDGES) -> Graph:
-    # The cosine bound is a little loose so that the weight alone decides, as it does in `above`.
-    graph = threshold_graph(unit_rows(vectors), max(1 - 100 / threshold - 1e-6, 0), max_edges)
-    return above(cosine_weights(graph), threshold)
+    # The last float32 cosine whose weight fails the threshold, so that this and `above` agree to the bit.
+    near = np.float32(1 - 100 / threshold) + np.arange(-64, 65, dtype=np.float32) * np.float32(2**-26)
+    cosines = np.append(near, np.float32(2))  # 2 fails only a threshold above the cap, which nothing can pass
+    least = cosines[_weights(cosines.copy()) <= threshold].max(initial=0)
+    return cosine_weights(threshold_graph(unit_rows(vectors), float(least), max_edges))
 
 
 def cosine_weights(graph: Graph) -> Graph:
     """Turn cosines into the paper's weights, in place."""
-    np.minimum(graph.data, MAX_COSINE, out=graph.data)
-    np.divide(100, np.subtract(1, graph.data, out=graph.data), out=graph.data)
+    _weights(graph.data)
     return graph
+
+
+def _weights(cosines: Floats) -> Floats:
+    np.minimum(cosines, MAX_COSINE, out=cosines)
+    return np.divide(100, np.subtract(1, cosines, out=cosines), out=cosines)
 
 
 def above(graph: Graph, threshold: float) -> Graph:

@@ -60,8 +60,10 @@ def _upper_triangle(
     keys[first == second] = -1
     # Sums are taken in the order of the weights, so that the order of the lines cannot round them differently.
     order = np.lexsort((weights, keys)) if repeated == "sum" else np.argsort(keys)
-    order = order[np.count_nonzero(keys < 0) :]
-    keys, listed = keys[order], weights[order]
+    keys.sort()
+    loops = np.searchsorted(keys, 0)
+    order, keys = order[loops:], keys[loops:]
+    listed = weights[order]
     starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1])[: len(keys)])
     if len(starts) < len(keys):
         merged = (np.add if repeated == "sum" else np.maximum).reduceat(listed, starts)

@@ -15,6 +15,7 @@ from cw.arrays import Flags, Floats, Ints
 from cw.compiled import kernel
 
 LOOKAHEAD = 4  # nodes between asking for a row and needing it
+CACHED_NODES = 50_000  # in a smaller graph, asking ahead only costs time
 CACHE_LINE = 16  # 32-bit items
 
 
@@ -43,14 +44,19 @@ def sweep(
     candidates = np.empty(len(totals) + 1, np.uint32)
     changed = improved = 0
     for position in range(len(order)):
-        # The order is random, so on a large graph every row would be a cache miss.
-        if position + 2 * LOOKAHEAD < len(order):
-            _prefetch(indptr, order[position + 2 * LOOKAHEAD])
-            soon = order[position + LOOKAHEAD]
-            if awake[soon]:
-                for edge in (indptr[soon], indptr[soon] + np.uint64(CACHE_LINE)):
+        # The order is random, so on a large graph each step below would wait for memory.
+        if len(labels) > CACHED_NODES and position + 4 * LOOKAHEAD < len(order):
+            _prefetch(indptr, order[position + 4 * LOOKAHEAD])
+            _prefetch(awake, order[position + 4 * LOOKAHEAD])
+            later, soon = order[position + 2 * LOOKAHEAD], order[position + LOOKAHEAD // 2]
+            if awake[later]:
+                _prefetch(seen, later)
+                for edge in range(indptr[later], indptr[later + 1] + np.uint64(CACHE_LINE - 1), np.uint64(CACHE_LINE)):
                     _prefetch(indices, edge)
                     _prefetch(votes, edge)
+            if awake[soon]:
+                for edge in range(indptr[soon], indptr[soon + 1]):
+                    _prefetch(seen, indices[edge])
         node = order[position]
         if not awake[node]:
             continue
@@ -64,22 +70,22 @@ def sweep(
             totals[label] = total + votes[edge]
 
         current = winner = seen[node]
-        own, best, everything, luck, ties = totals[current], 0.0, 0.0, np.uint64(0), 0
-        for label in candidates[:found]:
-            total = totals[label]
+        own, best, everything = totals[current], 0.0, 0.0
+        for place in range(found):
+            label = candidates[place]
+            best, everything = max(best, totals[label]), everything + totals[label]
+        tied = np.uint64(0)
+        for place in range(found):
+            label = candidates[place]
+            candidates[tied] = label
+            tied += np.uint64(totals[label] == best)
             totals[label] = 0
-            everything += total
-            if total >= best:
-                draw = _scramble(salt ^ (np.uint64(node) << np.uint64(32) | np.uint64(label)))
-                ties = ties + 1 if total == best else 0
-                if total > best or draw > luck:
-                    winner, best, luck = label, total, draw
-        if best <= least_share * everything:
-            winner = current
+        if best > least_share * everything:
+            winner = candidates[_draw(salt + np.uint64(node), tied)]
         if len(mutants) and mutants[node] >= 0:
             winner = np.uint32(mutants[node])
 
-        awake[node] = ties > 0 or not wake
+        awake[node] = tied > 1 or not wake
         if winner != current:
             labels[node] = winner
             changed += 1
@@ -95,18 +101,17 @@ def sweep(
 def shuffle(order: Ints, salt: np.uint64) -> None:
     """Fisher-Yates, several times faster than NumPy's on large arrays."""
     for last in range(len(order) - 1, 0, -1):
-        draw = _scramble(salt + np.uint64(last)) >> np.uint64(32)
-        other = draw * np.uint64(last + 1) >> np.uint64(32)
+        other = _draw(salt + np.uint64(last), np.uint64(last + 1))
         order[last], order[other] = order[other], order[last]
 
 
 @kernel
-def _scramble(bits: np.uint64) -> np.uint64:
-    """SplitMix64's mixer. Draws that depend on no state make skipping a sleeping node harmless."""
+def _draw(bits: np.uint64, bound: np.uint64) -> np.uint64:
+    """A number below `bound`, by SplitMix64. Draws that depend on no state make skipping a sleeping node harmless."""
     bits *= np.uint64(0x9E3779B97F4A7C15)
     bits = (bits ^ bits >> np.uint64(30)) * np.uint64(0xBF58476D1CE4E5B9)
     bits = (bits ^ bits >> np.uint64(27)) * np.uint64(0x94D049BB133111EB)
-    return bits ^ bits >> np.uint64(31)
+    return (bits >> np.uint64(32)) * bound >> np.uint64(32)
 
 
 def _prefetch_code(typing_context: Any, array: Any, index: Any) -> Any:
