@@ -2,7 +2,7 @@
 
 import os
 import shutil
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -54,6 +54,27 @@ def write_text(target: Path, text: str) -> None:
 def write_blocks(target: Path, blocks: Iterable[str]) -> None:
     with replacing(target) as draft, draft.open("w", encoding="utf-8", newline="\n") as file:
         file.writelines(blocks)
+
+
+@contextmanager
+def renewing(folder: Path, ours: Sequence[str]) -> Iterator[Path]:
+    """Like `replacing`, for a folder. What it holds is kept, apart from files that match the patterns in `ours`."""
+    with replacing(folder) as draft:
+        draft.mkdir()
+        yield draft
+        for entry in folder.iterdir() if folder.exists() else ():
+            if entry.is_dir() and not entry.is_symlink():
+                shutil.copytree(entry, draft / entry.name, symlinks=True)
+            elif not any(map(entry.match, ours)):
+                shutil.copy2(entry, draft, follow_symlinks=False)
+
+
+def check_apart(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
+    """Refuse to write over a file that is being read."""
+    files = [file for file in inputs if file.is_file()]
+    for output in outputs:
+        if output.is_file() and any(map(output.samefile, files)):
+            raise InputError(f"{output} is an input, and would be overwritten; choose another output")
 
 
 def check_replaceable(folder: Path, is_ours: Callable[[Path], bool], kind: str) -> None:

@@ -64,7 +64,8 @@ def decode(blocks: Iterable[bytes], name: str, encoding: str = "utf-8") -> Itera
         line += before.count(b"\n") or before.count(b"\r")
         raise InputError(
             f"{name}, line {line}: byte 0x{error.object[error.start]:02X} is not {encoding}. Give the "
-            "file's `encoding` (--encoding on the command line), such as windows-1250 or iso-8859-2"
+            "file's `encoding` (--encoding on the command line; `table_encoding` for an experiment's gold and "
+            "word lists), such as windows-1250 or iso-8859-2"
         ) from error
     yield newlines.decode("", final=True)
 

@@ -3,7 +3,7 @@
 import csv
 import io
 from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from pathlib import Path
 
@@ -12,6 +12,18 @@ from cw.decoding import read_lines
 DELIMITERS = "\t;, "  # in order of preference; a space stands for any run of spaces
 SAMPLE_LINES = 200
 WORD_TABLE_HEADER = "word\tclass\tcount"  # of our own tables, in which a quote is always text
+WORD_NAMES = {
+    "word",
+    "words",
+    "form",
+    "wordform",
+    "word_form",
+    "token",
+    "orth",
+    "node",
+    "function_word",
+    "function_words",
+}
 _FORMULA = tuple("=+-@\t\r")
 
 
@@ -49,6 +61,24 @@ def split_row(line: str, delimiter: str) -> list[str]:
     while cells and not cells[-1]:
         cells.pop()
     return cells
+
+
+def column_name(cell: str) -> str:
+    return cell.strip("#% ").lower().replace(" ", "_")
+
+
+def named_column(header: Sequence[str], names: Collection[str]) -> int | None:
+    """The first column that has one of these names."""
+    return next((column for column, cell in enumerate(header) if column_name(cell) in names), None)
+
+
+def find_header(rows: Sequence[Sequence[str]], *roles: Collection[str]) -> tuple[int, list[int]] | None:
+    """The place of a row near the top that names a column for each role, and those columns."""
+    for place, cells in enumerate(rows[:5]):
+        columns = [column for names in roles if (column := named_column(cells, names)) is not None]
+        if len(columns) == len(roles):
+            return place, columns
+    return None
 
 
 def spreadsheet_csv(columns: Mapping[str, Iterable[object]]) -> str:

@@ -12,6 +12,7 @@ from cw.cli.options import PATH
 from cw.errors import InputError
 
 _HEADER = b"line\tlanguage\tconfidence\n"
+_FILES = "sentences.tsv", "languages.tsv", "lang[1-9].txt", "lang[1-9][0-9].txt", "unknown.txt"
 
 
 @click.command()
@@ -26,20 +27,13 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
     Writes sentences.tsv (each line's language), languages.tsv (their typical words) and a text file for
     each language.
     """
-    from cw.atomic import check_replaceable, replacing, write_text
+    from cw.atomic import check_apart, check_replaceable, renewing, write_text
     from cw.corpus.formats import lines_of
     from cw.corpus.reading import Reading
     from cw.tables import tsv
 
-    def is_separation(folder: Path) -> bool:
-        inside = folder.resolve() in file.resolve().parents  # replacing it would lose the input
-        return (
-            not inside
-            and (folder / "sentences.tsv").is_file()
-            and (folder / "sentences.tsv").read_bytes().startswith(_HEADER)
-        )
-
-    check_replaceable(output, is_separation, "an earlier result apart from the input")
+    check_replaceable(output, _is_separation, "an earlier result")
+    check_apart((old for pattern in _FILES for old in output.glob(pattern)), [file])
     lines = list(lines_of(file, Reading(**options.given(reading))))
     found = cw.separate_languages(lines, method=method, seed=seed)
     names = [*(f"lang{number + 1}" for number in range(len(found.words))), "unknown"]
@@ -50,7 +44,7 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
     summary = tsv(
         {"language": names, "lines": map(len, texts.values()), "typical_words": [*map(" ".join, found.words), ""]}
     )
-    with replacing(output) as draft:
+    with renewing(output, _FILES) as draft:
         confidence = (f"{value:.3f}" for value in found.confidence.tolist())
         write_text(
             draft / "sentences.tsv",
@@ -60,6 +54,10 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
         for name, text in texts.items():
             write_text(draft / f"{name}.txt", "".join(text))
     click.echo(summary, nl=False)
+
+
+def _is_separation(folder: Path) -> bool:
+    return (folder / "sentences.tsv").is_file() and (folder / "sentences.tsv").read_bytes().startswith(_HEADER)
 
 
 @click.command()
@@ -74,14 +72,17 @@ def senses(
     corpus: tuple[Path, ...], words: tuple[str, ...], word_list: Path | None, output: Path | None, **rest: Any
 ) -> None:
     """Find the senses of words, as clusters of related words with examples."""
-    from cw.atomic import write_text
+    from cw.atomic import check_apart, write_text
+    from cw.corpus.files import find_files
     from cw.corpus.wordlist import read_word_list
     from cw.tables import tsv
 
     wanted = [*words, *(read_word_list(word_list, rest["encoding"]) if word_list else [])]
     if not wanted:
         raise click.UsageError("name a word with --word, or a list with --words")
-    results = cw.find_senses(corpus, wanted, **options.given(rest))
+    files = find_files(corpus)
+    check_apart([output] if output else [], [*files, *([word_list] if word_list else [])])
+    results = cw.find_senses(files, wanted, **options.given(rest))
     if not any(result.occurrences for result in results):
         raise InputError(f"the corpus does not have {', '.join(map(repr, wanted[:5]))}")
     if output:

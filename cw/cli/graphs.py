@@ -66,18 +66,17 @@ def cluster(
 ) -> None:
     """Cluster a graph with Chinese Whispers.
 
-    EDGES is an edge list (two nodes and perhaps a weight a line), a SciPy .npz or a database URL.
+    EDGES is an edge list (two nodes and perhaps a weight a line), a .npz or .mtx matrix, or a database URL.
     Weights are similarities. A node without edges gets the class -1.
     """
-    from cw.atomic import write_text
+    from cw.atomic import check_apart, write_text
     from cw.graphs.original import result_rows, write_result
 
     if (edges is None) == (files is None):
         raise click.UsageError("give either EDGES or -i NODES EDGES")
     if (files or "://" in output) and (levels > 1 or history or output == "-"):
         raise click.UsageError("the Java program's output needs -o, and has no room for --levels or --history")
-    if Path(output).is_file() and any(Path(output).resolve() == Path(name).resolve() for name in files or [str(edges)]):
-        raise click.UsageError("the output would overwrite the input")
+    check_apart([Path(output)], files or [Path(str(edges))])
     source = {key: rest.pop(key) for key in ("header", "repeated", "encoding", "nodes_table", "edges_table")}
     table, replace = rest.pop("table"), rest.pop("replace")
     rest["mutation"], rest["mutation_rate"] = rest["mutation"]
@@ -139,10 +138,12 @@ def _table(result: "Clustering", upper_levels: list[Any], soft: bool) -> str:
 @options.run_id
 def export(path: Path, output: Path, run: str | None) -> None:
     """Export the graph of a model, an experiment's run or an edge file."""
+    from cw.atomic import check_apart
     from cw.graphs.files import write_graphml
     from cw.graphs.original import write_original
     from cw.views.subject import open_subject
 
+    check_apart([output, output / "nodes.txt", output / "edges.txt"], [path])
     subject = open_subject(path, run)
     if output.suffix.lower() == ".graphml":
         write_graphml(output, subject.named, subject.classes())

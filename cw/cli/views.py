@@ -12,12 +12,19 @@ from cw.cli.options import PATH
 @click.argument("model", type=PATH)
 @click.option("-o", "--output", type=PATH, help="The page to write; by default MODEL/report.html.")
 @click.option("--gold", multiple=True, help="morfeusz, lemminflect, or a lexicon or CoNLL-U file.")
-@click.option("--text", type=PATH, help="Where the example sentences come from; by default the model's corpus.")
+@click.option(
+    "--text",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Where the example sentences come from; by default the model's corpus.",
+)
 def report(model: Path, output: Path | None, gold: tuple[str, ...], text: Path | None) -> None:
     """Draw a model as one page that opens offline."""
+    from cw.atomic import check_apart
     from cw.views.report import report_model
 
-    report_model(model, output := output or model / "report.html", gold, text)
+    output = output or model / "report.html"
+    check_apart([output], [*map(Path, gold), *model.glob("model.*"), *([text] if text else [])])
+    report_model(model, output, gold, text)
     click.echo(f"Wrote {output}.")
 
 

@@ -28,11 +28,13 @@ def induce(corpus: tuple[Path, ...], output: Path, no_word_forms: bool, settings
     standard input.
     """
     from cw.atomic import check_replaceable
+    from cw.pos.methods import method_named
     from cw.pos.storage import is_model
 
     check_replaceable(output, is_model, "a model")  # before the work, not after it
-    switch: dict[str, Any] = {"word_forms": False} if no_word_forms else {}
-    model = cw.induce(corpus, **options.given(rest) | switch | options.parsed(settings))
+    chosen: dict[str, Any] = ({"word_forms": False} if no_word_forms else {}) | options.parsed(settings)
+    method_named(rest["method"], chosen)  # --set takes the method's keys, and none of the other options
+    model = cw.induce(corpus, **options.given(rest) | chosen)
     model.save(output)
     _show(model)
     click.echo(f"\nEvery word's class is in {output / 'classes.tsv'}.")
@@ -86,7 +88,7 @@ def similar(model: Path, word: str, count: int) -> None:
 @click.argument("more_gold", metavar="", nargs=-1)  # lets a shell's glob follow --gold
 @click.option("--gold", required=True, multiple=True, help="morfeusz, lemminflect, or lexicon or CoNLL-U files.")
 @click.option("--classes", type=POSITIVE, help="Cut a model's tree at another number of classes.")
-@click.option("--targets", type=POSITIVE, default=25_000, help="How many of the commonest words are scored.")
+@click.option("--targets", type=POSITIVE, help="How many of the commonest words are scored (25,000).")
 @click.option("--beta", type=click.FloatRange(min=0, min_open=True), default=0.5)
 @click.option("--tag-mapping", default="ud", help="ud, nkjp, or a mapping such as '{noun: [NN, NNS], verb: [VB]}'.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON rather than a measure a line.")

@@ -1,6 +1,5 @@
 """The documents in a file: itself, the members of an archive, or standard input."""
 
-import re
 import sys
 import tarfile
 import zipfile
@@ -8,7 +7,7 @@ from collections.abc import Iterator
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
-from cw.corpus.files import bare_name, texts_among
+from cw.corpus.files import is_archive, texts_among
 from cw.corpus.reading import Reading
 from cw.decoding import byte_blocks, naming_damage, unpacked
 from cw.errors import InputError
@@ -16,16 +15,10 @@ from cw.errors import InputError
 MAX_ARCHIVE_DEPTH = 3
 FREE_BYTES = 256 << 20  # any file may unpack to this much
 
-_TAR = re.compile(r"\.(tar|tgz|tbz2?|txz|tzst)$", re.IGNORECASE)
-
 
 class Document(NamedTuple):
     name: str
     blocks: Iterator[bytes]
-
-
-def is_archive(name: str) -> bool:
-    return name.lower().endswith(".zip") or bool(_TAR.search(bare_name(name)))
 
 
 def documents(file: Path, reading: Reading) -> Iterator[Document]:

@@ -19,13 +19,20 @@ _NOT_TEXT = re.compile(
     re.IGNORECASE,
 )
 _BESIDE_TEXT = re.compile(
-    r"^(~\$|(readme|licen[cs]e|copying|contributing)(\.\w+)?$)|(~|\.(bak|log|json|csv|ya?ml))$", re.IGNORECASE
+    r"^(~\$|(readme|licen[cs]e|copying|contributing)(\.\w+)?$)|(~|metadata\.tsv|\.(bak|log|json|csv|ya?ml))$",
+    re.IGNORECASE,
 )
+_ARCHIVE = re.compile(r"\.(zip|tar|tgz|tbz2?|txz|tzst)$", re.IGNORECASE)
+_OUR_OUTPUT = "model.npz", "work/checksums.json", "languages.tsv"
 _LEIPZIG_TABLE = re.compile(r"(.*)-(words|sources|inv_so|inv_w|co_n|co_s|meta|sentences_tagged|words_pos\w*)\.txt")
 
 
 def bare_name(name: str) -> str:
     return _COMPRESSION.sub("", name)
+
+
+def is_archive(name: str) -> bool:
+    return bool(_ARCHIVE.search(bare_name(name)))
 
 
 def find_files(sources: Iterable[str | os.PathLike[str]], *, tables: bool = False) -> list[Path]:
@@ -65,6 +72,8 @@ def _walk(folder: Path) -> Iterator[Path]:
             yield entry
         elif entry.name.startswith(".") or entry.resolve() in (folder.resolve() / "_").parents:
             log.warning("Skipped %s: a hidden folder, or a link back up.", entry)
+        elif any((entry / marker).exists() for marker in _OUR_OUTPUT):
+            log.warning("Skipped %s: a model or result.", entry)
         else:
             yield from _walk(entry)
 
@@ -74,6 +83,13 @@ def texts_among(names: list[str], prefix: str = "", asked: Collection[str] = ())
     present = {*names, *map(bare_name, names)}
     reasons = {name: _reason_to_skip(name, present, asked) for name in names}
     reasons |= {name: "also there unpacked" for name in names if name != bare_name(name) and bare_name(name) in reasons}
+    places = {str(place) for name in names for place in PurePosixPath(name).parents}
+    places |= {name.removesuffix(".txt") for name in names}
+    reasons |= {
+        name: "also there unpacked"
+        for name in names
+        if is_archive(name) and _ARCHIVE.sub("", bare_name(name)) in places
+    }
     for name, reason in reasons.items():
         if reason:
             log.warning("Skipped %s%s: %s.", prefix, name, reason)

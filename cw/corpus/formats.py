@@ -40,18 +40,24 @@ def recognise(document: Document, reading: Reading) -> tuple[Format, Iterator[by
     if reading.format != "auto":
         return reading.format, blocks
     suffix = PurePosixPath(bare_name(document.name)).suffix.lower()
-    return _BY_SUFFIX.get(suffix) or _by_content(start, suffix), blocks
+    kind = _BY_SUFFIX.get(suffix) or _by_content(start, suffix)
+    if kind == "text" and suffix in (".json", ".csv", ".tsv"):
+        raise InputError(
+            f"{document.name} is a table or JSON, whose keys and ids would become words. "
+            "Save its text as plain text or JSON Lines, or give the `format` text or lines"
+        )
+    return kind, blocks
 
 
 def _by_content(start: str, suffix: str) -> Format:
-    lines = [line for line in start.splitlines()[:200] if line.strip()]
-    rows = [line for line in lines[:-1] or lines if not line.startswith("#")]  # the last may be cut short
+    lines = [line for line in start.splitlines() if line.strip()]
+    rows = [line for line in lines[:-1] or lines if not line.startswith("#")][:200]  # the last may be cut short
 
     def most(pattern: str, among: Sequence[str] = rows) -> bool:
         return sum(bool(re.match(pattern, row)) for row in among) > 0.8 * len(among)
 
-    if most(conllu.ROW.pattern):
-        return "conllu"
+    if most(conllu.ROW.pattern) or most(r"\d[\d.-]*\t[^\t ]+\t"):
+        return "conllu"  # or another CoNLL, which is refused: its row numbers are no words
     if most(r"\d+\t[^\t]*$"):
         return "leipzig"
     if most(r'\s*\{\s*"'):
@@ -61,6 +67,8 @@ def _by_content(start: str, suffix: str) -> Format:
     tokens = [row for row in rows if not _STRUCTURE.match(row)]
     if most(r"[^\s]+(\t[^\t ]+)+$", tokens) or (len(tokens) < len(rows) and most(r"[^\s<]+(\t|$)", tokens)):
         return "vertical"
+    if start.startswith("<doc "):
+        return "wiki"
     return "tei" if suffix == ".xml" or start.startswith("<?xml") else "text"
 
 
@@ -83,6 +91,8 @@ def read_as(kind: Format, blocks: Iterable[bytes], name: str, reading: Reading) 
         return batched(map(_vertical, lines), Layout.TOKENS)
     if kind == "leipzig":
         return batched((line.split("\t", 1)[-1] + "\n" for line in lines), Layout.SENTENCES)
+    if kind == "wiki":
+        return batched((f"{line}\n\n" for line in lines if not _STRUCTURE.match(line)), Layout.RUNNING)
     return batched(_json_texts(lines, name, reading.text_field), Layout.RUNNING)
 
 
@@ -92,7 +102,7 @@ def lines_of(file: Path, reading: Reading) -> Iterator[str]:
         kind, blocks = recognise(document, reading)
         batches = line_batches(passage.text for passage in read_as(kind, blocks, document.name, reading))
         lines = chain.from_iterable(batches)
-        yield from filter(str.strip, lines) if kind in ("tei", "vertical", "jsonl") else lines
+        yield from filter(str.strip, lines) if kind in ("tei", "vertical", "jsonl", "wiki") else lines
 
 
 def from_python(items: Iterable[str] | Iterable[Sequence[str]]) -> Iterator[Passage]:

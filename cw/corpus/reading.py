@@ -6,15 +6,14 @@ from typing import Literal, NamedTuple, get_args
 
 from cw.errors import InputError
 
-Format = Literal["auto", "text", "lines", "tokenised", "tei", "conllu", "vertical", "leipzig", "jsonl"]
+Format = Literal["auto", "text", "lines", "tokenised", "tei", "conllu", "vertical", "leipzig", "jsonl", "wiki"]
 
 _LETTERS = r"\p{L}[\p{L}\p{M}]*"
+_WORD = rf"{_LETTERS}(?:(?:-|(?<!\p{{Latin}})['’]){_LETTERS})*"
+_APOSTROPHE = r"(?<=\p{Latin})['’]"
 #: Words (with inner hyphens), numbers, runs of full stops or hyphens, and single other characters.
-#: An apostrophe goes with the short clitic beside it: l' + homme, John + 's.
-TOKEN_PATTERN = (
-    rf"\p{{L}}['’](?=\p{{L}})|\p{{L}}\p{{L}}['’](?=\p{{L}}\p{{L}})|(?:(?<=\p{{L}})['’])?{_LETTERS}(?:-{_LETTERS})*"
-    r"|\d+(?:[.,:]\d+)*|\.+|-+|\S"
-)
+#: In the Latin script an apostrophe marks elision before a vowel (l' + homme), and otherwise a clitic (John + 's).
+TOKEN_PATTERN = rf"(?:{_APOSTROPHE})?{_WORD}(?:{_APOSTROPHE}(?=(?i:[aeiouyhà-æè-ïò-öœ])))?|\d+(?:[.,:]\d+)*|\.+|-+|\S"
 
 
 @dataclass(frozen=True, kw_only=True)

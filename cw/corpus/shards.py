@@ -13,8 +13,8 @@ import numpy as np
 import webencodings
 
 from cw.atomic import scratch
-from cw.corpus.documents import Document, documents, is_archive
-from cw.corpus.files import find_files
+from cw.corpus.documents import Document, documents
+from cw.corpus.files import find_files, is_archive
 from cw.corpus.formats import from_python, passages, read_as, recognise
 from cw.corpus.reading import TOKEN_PATTERN, Format, Passage, Reading
 from cw.corpus.store import TokenStore

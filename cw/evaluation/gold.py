@@ -1,23 +1,22 @@
 """Gold data: the tags that a word can have and, from a treebank, the tag of each token."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
 from importlib.metadata import version
-from itertools import islice
 from pathlib import Path
 
 from cw.arrays import Flags
 from cw.corpus import conllu
 from cw.corpus.files import find_files
-from cw.corpus.spelling import is_punctuation, spell, spell_listed, unspell
+from cw.corpus.spelling import is_punctuation, spell, unspell
 from cw.decoding import read_lines
 from cw.errors import InputError, require
+from cw.evaluation.lexicon import read_lexicon, split_tags, without_features
 from cw.evaluation.tagsets import Scoring
-from cw.tables import read_rows
 
 LEAST_MATCH = 0.05  # of the thousand commonest words
+ENOUGH_WORDS = 1000  # known anywhere in a list, which another tool may not have sorted
 
 
 @dataclass(frozen=True)
@@ -35,7 +34,7 @@ class Gold:
         tags = [self.tags(word) for word in words]
         common = [found for word, found in zip(words[:1000], tags, strict=False) if not is_punctuation(word)]
         known = [found for found in common if found]
-        if len(known) < LEAST_MATCH * min(len(common), self.size):
+        if len(known) < LEAST_MATCH * min(len(common), self.size) and sum(map(bool, tags)) < ENOUGH_WORDS:
             raise InputError(
                 f"the gold ({self.name}) knows only {len(known)} of the {len(common)} commonest words; "
                 "is it for this language, with its words in the first column?"
@@ -82,7 +81,7 @@ def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "
     if treebanks and set(token_tags) <= {"_"}:
         raise InputError(f"{treebanks[0]} has no tags in its UPOS column")
 
-    golds += [_lexicon(file.name, _entries(file, scoring, encoding)) for file in files if file not in treebanks]
+    golds += [_lexicon(file.name, read_lexicon(file, scoring, encoding)) for file in files if file not in treebanks]
     names = [gold.name for gold in golds] + [file.name for file in treebanks]
     if not names:
         raise InputError(f"no gold files in {', '.join(map(str, sources))}")
@@ -96,38 +95,12 @@ def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "
 
 
 def _is_treebank(file: Path, encoding: str) -> bool:
-    return ".conllu" in file.suffixes or any(map(conllu.ROW.match, islice(read_lines(file, encoding), 100)))
+    first = next((line for line in read_lines(file, encoding) if line.strip() and not line.startswith("#")), "")
+    return ".conllu" in file.suffixes or bool(conllu.ROW.match(first))
 
 
 def _lexicon(name: str, entries: Iterable[tuple[str, str]]) -> Gold:
     cells: defaultdict[str, str] = defaultdict(str)  # one string a word keeps millions of entries small
     for word, cell in entries:
-        cells[word] += f" {cell.partition(':')[0]}"
-    return Gold(name, lambda word: _split_tags(cells.get(word, "")), len(cells))
-
-
-def _split_tags(cell: str) -> set[str]:
-    return set(re.findall(r"[^\s|,;/]+", cell.partition(":")[0].lower()))
-
-
-def _entries(file: Path, scoring: Scoring, encoding: str) -> Iterable[tuple[str, str]]:
-    """Words and tags of a `word, tag` table or of a PoliMorf or SGJP one (`form, lemma, tag, ...`)."""
-    rows = (cells for _, cells in read_rows(file, encoding) if len(cells) > 1)
-    if not (batch := list(islice(rows, 50_000))):
-        raise InputError(f"{file} has no rows of a word and its tag")
-    known = set().union(*scoring.tags.values())
-    sample = batch[:: len(batch) // 2000 + 1]
-
-    def tags_in(column: int) -> int:
-        return sum(not known.isdisjoint(_split_tags(cells[column])) for cells in sample if len(cells) > column)
-
-    def words_in(column: int) -> bool:
-        return 2 * sum(any(map(str.isalpha, "".join(cells[column : column + 1]))) for cells in sample) > len(sample)
-
-    columns = range(max(map(len, sample)))
-    tag = max([*columns[1:], 0], key=tags_in)
-    word = next((column for column in columns if column != tag and words_in(column)), 0)
-    while batch:
-        whole = [cells for cells in batch if len(cells) > max(word, tag)]
-        yield from zip(spell_listed(cells[word] for cells in whole), (cells[tag] for cells in whole), strict=True)
-        batch = list(islice(rows, 50_000))
+        cells[word] += f" {without_features(cell)}"
+    return Gold(name, lambda word: split_tags(cells.get(word, "")), len(cells))

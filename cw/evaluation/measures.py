@@ -50,6 +50,7 @@ def word_scores(classes: Ints, gold: Flags, weights: Mapping[str, float], beta: 
         "f_beta": weighted_f(hits, sizes, shares, beta),
         "f2": weighted_f(hits, sizes, shares, 2),
         "purity": float(hits.max(axis=1).sum() / max(sizes.sum(), 1)),
+        "gold_coverage": float(np.count_nonzero(gold.any(axis=1) & (classes >= 0)) / max(sizes.sum(), 1)),
     }
     for part, found, f in zip(weights, hits.T, f_scores(hits, sizes, beta).T, strict=True):
         best = f.argmax()

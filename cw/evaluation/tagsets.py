@@ -35,11 +35,11 @@ class Scoring:
     beta: float = 0.5
     #: The name of one of `MAPPINGS`, or the tags of each part of speech.
     tag_mapping: str | Mapping[str, Sequence[str]] = "ud"
-    #: By default the paper's, or equal ones for parts of speech that it lacks.
+    #: By default the paper's, or equal ones for parts of speech that it lacks. A sum above 1 is scaled down.
     weights: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
-        if isinstance(self.tag_mapping, str) and self.tag_mapping not in MAPPINGS:
+        if self.tag_mapping not in list(MAPPINGS) and not (self.tag_mapping and isinstance(self.tag_mapping, Mapping)):
             raise InputError(f"`tag_mapping` must be {' or '.join(MAPPINGS)}, or list each part of speech's tags")
         if unknown := [part for part in self.weights if part not in self.tags]:
             raise InputError(f"`weights` names {unknown[0]!r}, which `tag_mapping` gives no tags")
@@ -47,13 +47,13 @@ class Scoring:
     @cached_property
     def tags(self) -> dict[str, set[str]]:
         mapping = MAPPINGS[self.tag_mapping] if isinstance(self.tag_mapping, str) else self.tag_mapping
-        return {part: {tag.lower() for tag in tags} for part, tags in mapping.items()}
+        return {part: {str(tag).lower() for tag in np.atleast_1d(tags)} for part, tags in mapping.items()}
 
     @cached_property
     def parts(self) -> dict[str, float]:
         """The parts of speech that are scored, with their weights."""
         if self.weights:
-            return dict(self.weights)
+            return {part: weight / max(sum(self.weights.values()), 1) for part, weight in self.weights.items()}
         if self.tags.keys() <= WEIGHTS.keys():
             return {part: weight for part, weight in WEIGHTS.items() if part in self.tags}
         return dict.fromkeys(self.tags, 1 / len(self.tags))

@@ -73,8 +73,8 @@ class Experiment(Settings):
     """The corpus's format; `auto` tells by each file's name and start."""
     encoding: str = Reading.encoding
     """Of corpus files without a byte-order mark."""
-    table_encoding: str | None = None
-    """Of gold files and word lists, where it is not the corpus's `encoding`."""
+    table_encoding: str = Reading.encoding
+    """Of gold files and word lists without one."""
     token_pattern: str = Reading.token_pattern
     """A regular expression for one token of raw text."""
     text_field: str = Reading.text_field
@@ -93,7 +93,7 @@ class Experiment(Settings):
     tag_mapping: str | dict[str, OneOrMore[str]] = "ud"
     """`ud`, `nkjp` (gerunds and participles are verbs), or the tags of each part of speech."""
     weights: dict[str, NonNegativeFloat] = {}
-    """The weight of each part of speech; by default the paper's."""
+    """The weight of each part of speech; by default the paper's. A sum above 1 is scaled down to 1."""
     rank_by: Measure | None = None
     """By default `v_measure` with a treebank, `f_beta` with other gold, and `merit` with none."""
     min_coverage: Annotated[float, Field(ge=0, le=1)] = 0.5

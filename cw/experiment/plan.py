@@ -30,12 +30,13 @@ class Plan:
         if not self.files:
             raise InputError(f"the corpus is empty: no text files in {', '.join(experiment.corpus)}")
         gold = gold_files(experiment.gold or [])
-        lists = sorted({Path(str(point["function_words"])) for point in points if point.get("function_words")})
+        lists = sorted(
+            {Path(str(point["function_words"])).expanduser() for point in points if point.get("function_words")}
+        )
         if missing := [file for file in lists if not file.exists()]:
             raise InputError(f"{missing[0]}: no such file (`function_words`)")
         self.checksums = checksums([*self.files, *gold, *lists], self.work / "checksums.json")
         self.gold_checksums = [[file.name, self.checksums[str(file)]] for file in gold]
-        self.table_encoding = experiment.table_encoding or experiment.encoding
         record = {"experiment": experiment.model_dump(mode="json"), "software": software(), "inputs": self.checksums}
         self.summary = getattr(self, f"_plan_{experiment.task}")(points, record | {"format": 1})
 
@@ -72,7 +73,7 @@ class Plan:
         counts = self.corpus(share)["counts"]
         settings = {
             "sources": self.experiment.gold,
-            "encoding": self.table_encoding,
+            "encoding": self.experiment.table_encoding,
             "scoring": asdict(self.experiment.scoring),
             "words": words,
         }
@@ -101,7 +102,7 @@ class Plan:
     def _plan_languages(self, values: list[dict[str, Any]], record: dict[str, Any]) -> Job:
         if len(self.files) < 2:
             raise InputError("`task: languages` needs a corpus with a file for each language")
-        files = {"files": [*map(str, self.files)], "encoding": self.experiment.encoding}
+        files = {"files": [*map(str, self.files)], "reading": asdict(self.experiment.reading)}
         points = [{"point": LanguagePoint.of(point).model_dump(), "seeds": self.seeds} | files for point in values]
         scores = [self.add("languages.separation", point, [point, self.checksums], 1000) for point in points]
         return self.add("summary.application", {"record": record, "results": str(self.folder)}, scores=scores)
@@ -133,7 +134,8 @@ class Plan:
 
     def _vectors(self, point: Point, method: Paper) -> Job:
         corpus = self.corpus(point.share)
-        listed = read_word_list(Path(method.function_words), self.table_encoding) if method.function_words else None
+        name, encoding = method.function_words, self.experiment.table_encoding
+        listed = read_word_list(Path(name).expanduser(), encoding) if name else None
         settings = {"features": method.features, "targets": method.targets, "function_words": listed}
         selection = self.add("paper.selection", settings, counts=corpus["counts"])
         megabytes = 8e-6 * method.targets * method.features * 2 * method.window

@@ -1,9 +1,7 @@
 """Edge lists as text: two nodes and perhaps a weight a line, in any of the common dialects."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
 from itertools import chain
 from pathlib import Path
 from typing import NamedTuple
@@ -15,10 +13,8 @@ from cw.compiled import kernel
 from cw.corpus.interning import Interner
 from cw.decoding import read_blocks
 from cw.errors import InputError
-from cw.tables import SAMPLE_LINES, find_delimiter, split_row
-from cw.whispers.inputs import SOURCE_NAMES, TARGET_NAMES, edge_columns
+from cw.graphs.dialect import NUMBER, as_tsv, recognise
 
-_NUMBER = re.compile(r"[-+]?(\d[\d.,]*|[.,]\d+|nan|inf|infinity)(e[-+]?\d+)?", re.IGNORECASE)
 _DECIMAL_COMMA = re.compile(rb"(?m)^(?![1-9]\d{0,2},\d{3}$).*,")  # 1,234 could be a thousand and more
 _SPACE = 31  # stands in for a space inside a name, where the interner would split it
 
@@ -33,30 +29,18 @@ class Edges(NamedTuple):
     lines: Ints
 
 
-@dataclass(frozen=True)
-class _Dialect:
-    delimiter: str
-    #: How many cells a row has, and which of them are the two nodes and the weight.
-    width: int
-    columns: list[int]
-    #: How many lines come before the first edge.
-    preamble: int
-    #: The cells of a row that was taken for a header without being declared one.
-    guessed_header: list[str]
-
-
 def read_edges(path: Path, encoding: str = "utf-8", header: bool | None = None) -> Edges:
     """The names come sorted, so nothing depends on the order of the lines."""
     blocks = _whole_lines(read_blocks(path, encoding))
-    start = next(blocks, "").split("\n", SAMPLE_LINES)
-    dialect = _recognise(start[:-1], path, header)
+    start = next(blocks, "")
+    dialect = recognise(start, path, header)
     roles = np.zeros(dialect.width + 1, np.uint8)  # 1 for a node's column and 2 for the weight's
     roles[dialect.columns] = [1, 1, 2][: len(dialect.columns)]
 
     interner, line, commas = Interner(), dialect.preamble + 1, _Commas(path)
     ends, weights, lines = [], [], []
-    for block in chain(["\n".join(start[dialect.preamble :])], blocks):
-        names, numbers, filled = _take_columns(np.frombuffer(_as_tsv(block, dialect).encode(), np.uint8), roles)
+    for block in chain([start.split("\n", dialect.preamble)[-1]], blocks):
+        names, numbers, filled = _take_columns(np.frombuffer(as_tsv(block, dialect).encode(), np.uint8), roles)
         if (faulty := np.flatnonzero((filled != 0) & (filled != len(dialect.columns)))).size:
             wanted = "two nodes and a weight" if len(dialect.columns) == 3 else "two nodes"
             found = block.split("\n")[faulty[0]][:80]
@@ -88,103 +72,32 @@ def _whole_lines(blocks: Iterator[str]) -> Iterator[str]:
         yield rest + "\n"
 
 
-def _is_comment(line: str, delimiter: str) -> bool:
-    """`#` can be a node too, but is then followed by the delimiter."""
-    cells = line.split()
-    return line.startswith(("# ", "% ")) and not (delimiter == " " and len(cells) == 3 and _NUMBER.fullmatch(cells[2]))
-
-
-def _recognise(sample: list[str], path: Path, header: bool | None) -> _Dialect:
-    delimiter = find_delimiter(sample)
-    if delimiter == "," and all(
-        re.fullmatch(r"[^\s,]+ +[^\s,]+ +\d+(,\d+)?|\s*", line) for line in sample[len(sample) // 2 :]
-    ):
-        delimiter = " "  # those commas are decimal
-    numbered = [(n, split_row(line, delimiter)) for n, line in enumerate(sample, 1) if not _is_comment(line, delimiter)]
-    widths = Counter(len(cells) for _, cells in numbered if len(cells) > 1)
-    if not widths:
-        raise InputError(f"{path} has no edges: expected lines of two nodes and perhaps a weight")
-    width = widths.most_common(1)[0][0]
-    rows = [(number, cells) for number, cells in numbered if cells]
-    while len(rows[0][1]) == 1 or (len(rows[0][1]) != width and _is_header(rows[1:], width)):
-        del rows[0]  # a title
-
-    number, cells = rows[0]
-    try:
-        if _is_header(rows, width) if header is None else header:
-            columns = edge_columns(cells)
-            return _Dialect(delimiter, len(cells), columns, number, [] if header else [cells[i] for i in columns[:2]])
-        return _Dialect(delimiter, width, edge_columns(["?"] * width), number - 1, [])
-    except InputError as error:
-        raise InputError(f"{path}, line {number}: {error}") from None
-
-
-def _is_header(rows: list[tuple[int, list[str]]], width: int) -> bool:
-    """Whether the first row has the usual names, or text above a column of numbers."""
-    if not rows or len(rows[0][1]) < width:
-        return False
-    first, *others = (cells for _, cells in rows)
-    names = {cell.lower().replace(" ", "_") for cell in first}
-    if any(map(_NUMBER.fullmatch, first)):
-        return False
-    if names & SOURCE_NAMES and names & TARGET_NAMES:
-        return True
-    numeric = [
-        bool(others) and all(_NUMBER.fullmatch(cells[i]) for cells in others[:5] if len(cells) > i)
-        for i in range(width)
-    ]
-    return any(numeric[2:]) or all(numeric)
-
-
-def _as_tsv(block: str, dialect: _Dialect) -> str:
-    """The same lines with tabs, and without quotes, padding or comments. Most need only one replacement."""
-    delimiter = dialect.delimiter
-    if '"' in block and delimiter in ",;":
-        block = re.sub(rf'(?<![^\n{delimiter}])"([^"\n{delimiter}]*)"(?![^\n{delimiter}])', r"\1", block)
-
-    def plainly(lines: str) -> str:
-        if delimiter == " ":
-            return re.sub(r"(?m)^\t", "", re.sub(r"[ \t]+", "\t", lines))
-        tabbed = lines.replace(delimiter, "\t")
-        return re.sub(r"(?<![^\t\n]) +| +(?![^\t\n])", "", tabbed) if " " in tabbed else tabbed
-
-    parts, done = [], 0
-    for mark in re.finditer('["#%\ufeff]', block) if any(mark in block for mark in '"#%\ufeff') else ():
-        if mark.start() >= done:
-            start, end = block.rfind("\n", 0, mark.start()) + 1, block.find("\n", mark.start())
-            line = block[start:end]
-            cells = [] if _is_comment(line, delimiter) else split_row(line, delimiter)
-            parts += [plainly(block[done:start]), "\t".join(cells)]
-            done = end
-    return "".join([*parts, plainly(block[done:])])
-
-
 class _Commas:
     """Parses weights, and remembers whether the file has shown what its commas mean."""
 
     def __init__(self, path: Path) -> None:
-        self._path, self._decimal, self._doubt = path, False, ""
+        self._path, self._decimal, self._comma, self._point = path, False, "", ""
 
     def parse(self, numbers: bytes, lines: Ints) -> Floats:
-        if b"," in numbers and not self._decimal:
-            self._decimal = bool(_DECIMAL_COMMA.search(numbers))
-            row = numbers.count(b"\n", 0, numbers.index(b","))
-            self._doubt = self._doubt or f"line {lines[row]}: {numbers.split()[row].decode()}"
+        def first_with(mark: bytes) -> str:
+            if mark not in numbers:
+                return ""
+            row = numbers.count(b"\n", 0, numbers.index(mark))
+            return f"line {lines[row]}: {numbers.split(maxsplit=row + 1)[row].decode()}"
+
+        self._comma, self._point = self._comma or first_with(b","), self._point or first_with(b".")
+        self._decimal = self._decimal or (b"," in numbers and bool(_DECIMAL_COMMA.search(numbers)))
         cells = numbers.replace(b",", b".").split()
         try:
             return np.fromiter(map(float, cells), float, len(cells))
         except ValueError:
-            row = next(
-                i for i, cell in enumerate(cells) if cell.count(b".") > 1 or not _NUMBER.fullmatch(cell.decode())
-            )
+            row = next(i for i, cell in enumerate(cells) if cell.count(b".") > 1 or not NUMBER.fullmatch(cell.decode()))
             weight = numbers.split()[row].decode().replace(chr(_SPACE), " ")
             raise InputError(f"{self._path}, line {lines[row]}: the weight {weight!r} is not a number") from None
 
     def check(self) -> None:
-        if self._doubt and not self._decimal:
-            raise InputError(
-                f"{self._path}, {self._doubt} may be a decimal or a thousand; write weights without commas"
-            )
+        if doubt := self._comma and (self._point if self._decimal else self._comma):
+            raise InputError(f"{self._path}, {doubt} may be a decimal or a thousand; write no thousands separators")
 
 
 @kernel
@@ -203,7 +116,7 @@ def _take_columns(data: Bytes, roles: Bytes) -> tuple[Bytes, Bytes, Ints]:
         if role == 1:
             for at in range(start, end):
                 names[n] = data[at] if data[at] > 32 else _SPACE
-                n += one
+                n += np.uint64(data[at] > 0)  # fixed-width exports pad with NULs
             names[n] = 32
             n += one
         elif role == 2:

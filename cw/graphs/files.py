@@ -1,4 +1,4 @@
-"""Reading a graph from an edge list or a SciPy `.npz`, and writing GraphML."""
+"""Reading a graph from an edge list or a matrix file, and writing GraphML."""
 
 import re
 import zipfile
@@ -10,6 +10,7 @@ import scipy.sparse as sp
 
 from cw.arrays import Graph, Ints
 from cw.atomic import write_blocks
+from cw.decoding import unpacked
 from cw.errors import InputError
 from cw.graphs.edgelist import read_edges
 from cw.parallel import spans
@@ -22,8 +23,10 @@ _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]")
 def read_graph(
     path: Path | str, *, encoding: str = "utf-8", header: bool | None = None, repeated: Repeated = "error"
 ) -> NamedGraph:
-    """An edge list, which may be compressed, or a matrix saved by `scipy.sparse.save_npz`."""
+    """An edge list, which may be compressed, or a matrix: SciPy's `.npz` or Matrix Market's `.mtx`."""
     path = Path(path)
+    if ".mtx" in path.suffixes:
+        return _matrix_market(path)
     if path.suffix.lower() != ".npz":
         names, first, second, weights, lines = read_edges(path, encoding, header)
         return from_edges(first, second, weights, names, lambda edge: f"{path}, line {lines[edge]}", repeated)
@@ -35,6 +38,17 @@ def read_graph(
     except (ValueError, KeyError, TypeError, EOFError, zipfile.BadZipFile) as error:
         raise InputError(f"{path} is not a matrix saved by scipy.sparse.save_npz") from error
     return NamedGraph(checked(matrix), range(matrix.shape[0]))
+
+
+def _matrix_market(path: Path) -> NamedGraph:
+    from scipy.io import mmread
+
+    try:
+        with unpacked(path) as file:
+            matrix = sp.csr_array(mmread(file))
+    except ValueError as error:
+        raise InputError(f"{path}: {error}") from error
+    return NamedGraph(checked(matrix), range(1, matrix.shape[0] + 1))
 
 
 def entries(graph: Graph) -> Iterator[Iterator[tuple[int, int, float]]]:

@@ -95,7 +95,7 @@ def _partition(
     assert isinstance(method, Paper)
     if len(method.strategies) > 1:
         raise InputError("a model has one sequence of `strategies`; compare several in an experiment")
-    listed = set(read_word_list(Path(method.function_words))) if method.function_words else None
+    listed = set(read_word_list(Path(method.function_words).expanduser())) if method.function_words else None
     selection = paper.select_words(vocabulary, method.features, method.targets, listed)
     graph = paper.cosine_graph(
         paper.context_vectors(store, vocabulary, selection, method.window), method.threshold, method.max_edges

@@ -22,6 +22,8 @@ class Method(Settings):
     @model_validator(mode="before")
     @classmethod
     def _gather_options(cls, values: dict[str, Any]) -> dict[str, Any]:
+        if not isinstance(values.get("whispers", {}), dict):
+            return values
         options = values.get("whispers", {}) | {key: values[key] for key in _WHISPERS_OPTIONS if key in values}
         checked = TypeAdapter(Options).validate_python(options) if options else None
         rest = {key: value for key, value in values.items() if key not in options}

@@ -10,7 +10,7 @@ from typing import Any, Self
 import numpy as np
 
 from cw.arrays import Floats, Ints
-from cw.atomic import check_replaceable, replacing
+from cw.atomic import check_replaceable, renewing
 from cw.corpus.formats import from_python
 from cw.corpus.reading import Reading
 from cw.corpus.spelling import spell, spell_listed
@@ -143,10 +143,9 @@ class Model:
         return Reading(**{"token_pattern": self.origin["reading"]["token_pattern"]} | settings)
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write a model folder. An earlier model there is replaced once the new one is whole."""
+        """Write a model folder. An earlier model there is replaced once the new one is whole; other files stay."""
         check_replaceable(Path(folder), storage.is_model, "a model")
-        with replacing(Path(folder)) as draft:
-            draft.mkdir()
+        with renewing(Path(folder), storage.FILES) as draft:
             self.write(draft)
 
     def write(self, folder: Path) -> None:

@@ -15,6 +15,7 @@ from cw.pos.tagger import Tagger
 
 KIND = "cw-pos model"
 FORMAT = 1
+FILES = "model.json", "model.npz", "classes.tsv", "descriptions.tsv", "report.html"
 _PLAIN = "counts", "fine", "merges", "vectors"
 
 

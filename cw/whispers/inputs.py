@@ -7,12 +7,14 @@ import numpy as np
 import scipy.sparse as sp
 
 from cw.errors import InputError
+from cw.tables import column_name, named_column
 from cw.whispers.adjacency import checked
 from cw.whispers.edges import NamedGraph, Repeated, from_edges
 
 SOURCE_NAMES = {"source", "from", "src", "node1", "node_1", "node_a", "word1", "id1", "w1_id", "u", "head", "start"}
 TARGET_NAMES = {"target", "to", "dst", "node2", "node_2", "node_b", "word2", "id2", "w2_id", "v", "tail", "end"}
 WEIGHT_NAMES = {"weight", "similarity", "sim", "sig", "score", "strength", "count", "value", "w"}
+_NO_WEIGHTS = {"id", "type", "label", "relation", "year", "date", "time", "timestamp"}
 
 
 def as_graph(graph: Any, check: bool, repeated: Repeated) -> NamedGraph:
@@ -37,14 +39,11 @@ def as_graph(graph: Any, check: bool, repeated: Repeated) -> NamedGraph:
 
 def edge_columns(header: Sequence[str]) -> list[int]:
     """The columns of the two nodes and, if there is one, of the weight: by name, or else the first three."""
-    names = [name.strip().lower().replace(" ", "_") for name in header]
-    source, target, weight = (
-        next((i for i, name in enumerate(names) if name in known), None)
-        for known in (SOURCE_NAMES, TARGET_NAMES, WEIGHT_NAMES)
-    )
+    names = [*map(column_name, header)]
+    source, target, weight = (named_column(header, known) for known in (SOURCE_NAMES, TARGET_NAMES, WEIGHT_NAMES))
     unnamed = [i for i, name in enumerate(names) if name and i != weight]
     ends = unnamed[:2] if source is None or target is None else [source, target]
-    others = [i for i in unnamed if i not in ends]
+    others = [i for i in unnamed if i not in ends and names[i] not in _NO_WEIGHTS]
     if weight is None and any(names[i] in ("distance", "dist") for i in others):
         raise InputError("the edges have distances, where similarities are needed: a larger weight binds closer")
     if len(ends) < 2 or (weight is None and len(others) > 1):

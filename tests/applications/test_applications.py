@@ -28,7 +28,7 @@ def test_each_line_gets_a_row_and_a_file(command, mixture, tmp_path):
     assert [row[0] for row in rows] == [str(number + 1) for number in range(len(lines))]
     assert [row[1] for row in rows] == ["unknown"] * 2 + ["lang1"] * 300 + ["lang2"] * 100 + ["unknown", "lang1"]
     assert (tmp_path / "out/lang2.txt").read_text(encoding="utf-8").splitlines() == mixture[300:]
-    assert "exists" in command("languages", tmp_path / "out/lang1.txt", "-o", tmp_path / "out", fails=True)
+    assert "is an input" in command("languages", tmp_path / "out/lang1.txt", "-o", tmp_path / "out", fails=True)
 
 
 def test_the_main_language_is_kept(mixture):

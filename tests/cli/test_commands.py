@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cw.atomic import replacing, scratch
+from cw.atomic import replacing, scratch, write_text
 
 ROOT = Path(__file__).parents[2]
 
@@ -49,6 +49,32 @@ def test_a_closed_pipe_is_quiet(toy_folder):
 def test_a_missing_input_gets_one_line(command, tmp_path, monkeypatch, line):
     monkeypatch.chdir(tmp_path)
     assert re.fullmatch(r"error: .*\n", command(*line.split(), fails=True))
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "cluster out/edges.txt -o out/edges.txt",
+        "export out/edges.txt -o out",
+        "senses out --word a -o out/edges.txt",
+        "report model --gold out/edges.txt -o out/edges.txt",
+    ],
+)
+def test_no_command_overwrites_its_input(command, tmp_path, monkeypatch, line):
+    monkeypatch.chdir(tmp_path)
+    write_text(Path("out/edges.txt"), "a b\n")
+    assert "is an input" in command(*line.split(), fails=True)
+    assert Path("out/edges.txt").read_text() == "a b\n"
+
+
+@pytest.mark.parametrize("name", ["induce", "languages"])
+def test_a_users_files_in_an_earlier_output_stay(command, toy_folder, tmp_path, name):
+    command(name, toy_folder / "corpus.txt", "-o", tmp_path / "out")
+    notes = [tmp_path / "out/notes.txt", tmp_path / "out/old/classes.tsv"]
+    for file in notes:
+        write_text(file, "My own words.")
+    command(name, notes[0], "-o", tmp_path / "out")
+    assert [file.read_text() for file in notes] == ["My own words."] * 2
 
 
 def test_the_tutorials_commands_work(toy, tmp_path):

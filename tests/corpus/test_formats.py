@@ -85,6 +85,8 @@ FILES = {
     "legacy.xml": tei(TEXT, '<?xml version="1.0" encoding="windows-1250"?>').encode("cp1250"),
     "wide.xml": tei(TEXT).encode("utf-16"),
     "entities.xml": tei("Ż&oacute;łw śpi. &k; nie.", '<!DOCTYPE TEI SYSTEM "tei.dtd" [<!ENTITY k "Kot">]>'),
+    "wiki_00": f'<doc id="1" title="Zoo">\n{TEXT}</doc>\n',
+    "licensed.txt": "# A long licence\n" * 300 + conllu(SPLIT),
     "treebank.txt": conllu(SPLIT),
     "vertical.txt": vertical(SPLIT),
     "ann_morphosyntax.xml": nkjp_layer(SPLIT),
@@ -117,6 +119,8 @@ def test_marked_tokens_survive_every_format(read, tmp_path, sentences):
 def test_a_folder_counts_no_text_twice_and_names_what_it_skips(read, tmp_path, caplog):
     skipped = {".DS_Store": b"\0\1", "book.pdf": "%PDF", "README.md": "About", "a[1].txt.gz": gzip.compress(b"Twin")}
     skipped |= {"n/ann_morphosyntax.xml": nkjp_layer(SPLIT), "n/header.xml": "<teiHeader>Title</teiHeader>"}
+    skipped |= {"n.zip": zipped({"text.txt": "Twin"}), "corpus_metadata.tsv": "id\ttitle"}
+    write(tmp_path, {"model/model.npz": "", "model/classes.tsv": "word\tclass\tcount"})
     write(tmp_path, {"a[1].txt": "Żółw śpi.", "n/text.xml": tei("<ab>Kot nie.</ab>")} | skipped)
     assert read([tmp_path, tmp_path / "a[1].txt", tmp_path / "**/t*.xml"]) == SENTENCES
     assert all(name in caplog.text for name in skipped)
@@ -148,6 +152,8 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.xml", tei("&e9;", f'<!DOCTYPE TEI [<!ENTITY e0 "ha ha ">{LAUGHS}]>'), "amplification"),
         ("a.jsonl", '{"text": "a"}\n{"body": "b"}', "line 2: .*text_field"),
         ("a.jsonl", "{", "line 1: not JSON"),
+        ("a.conll", "1\tKot\tkot\tNOUN\n2\tśpi\tspać\tVERB\n", "line 1: .*10"),
+        ("a.csv", "id,text\n1,Kot śpi.\n", "table"),
         ("a.conllu", "1\tword\n", "line 1: .*10"),
     ],
     ids=lambda value: value if isinstance(value, str) and len(value) < 20 else "",
@@ -168,11 +174,18 @@ def test_a_bomb_is_refused(read, tmp_path, monkeypatch):
     [
         "# A comment\nno\non\n,\nnull\n",
         'My list;;\r\nWord;Count;\r\n;;\r\n"NO";5;\r\nOn;4;\r\n",";3;\r\nnull;1,5;',
+        "no, on, [comma], null",
+        "| Snowball's style\nno | a comment\non 100\n[comma] 90\nnull\n",
+        "lemma\tform\nx\tno\nx\ton\nx\t,\nx\tnull",
         "1\tno\n2\ton\n3\t[comma]\n4\tnull",
     ],
 )
 def test_word_lists(tmp_path, content):
     assert read_word_list(write(tmp_path, {"list": content}) / "list") == ["[comma]", "no", "null", "on"]
+
+
+def test_the_word_word_is_a_header_only_at_the_top(tmp_path):
+    assert read_word_list(write(tmp_path, {"list": "the\nword\nof"}) / "list") == ["of", "the", "word"]
 
 
 def test_real_samples(read, data):

@@ -32,8 +32,8 @@ TEXT = st.lists(
         ("wrapped in\nMid sentence\n \nA heading", ["wrapped in Mid sentence", "A heading"]),
         ("one .\ntwo .", ["one .", "two ."]),
         (
-            "l'homme qu’il John's well-known 3.14 so... so--so",
-            ["l' homme qu’ il John 's well-known 3.14 so ... so -- so"],
+            "l'homme qu’il John's I'll м'ясо well-known 3.14 so... so--so",
+            ["l' homme qu’ il John 's I 'll м'ясо well-known 3.14 so ... so -- so"],
         ),
         ("हिन्दी भाषा। यह", ["हिन्दी भाषा ।", "यह"]),
         (unicodedata.normalize("NFD", "\ufeffza\xadżó\u200błć\xa0gęś\x01"), ["zażółć gęś"]),

@@ -28,6 +28,7 @@ def test_the_papers_score_worked_out():
     assert scores["f_beta"] == pytest.approx(0.6 * (15 / 16 + 5 / 8) / 2 + 0.3 * 10 / 11)
     assert scores["f2"] == pytest.approx(0.6 * (15 / 19 + 5 / 17) / 2 + 0.3 * 5 / 7)
     assert (scores["purity"], scores["noun_recall"], scores["adverb_f"]) == (6 / 7, 3 / 4, 0)
+    assert scores["gold_coverage"] == 6 / 7
     expected = {"words": 7, "clusters": 4, "coverage": 7 / 8, "token_coverage": 0.35, "largest_share": 3 / 7}
     assert extent(classes, np.ones(8, int), 20) == expected
 
@@ -65,6 +66,8 @@ def test_application_scores_worked_out():
         'kot\tnoun\nnull\tNOUN\nnull\tVERB\n"\tPUNCT\nśpi\tverb\n',
         'My lexicon;;\r\nWord;Tag;Share\r\n;;\r\n"Kot";"Noun";0,5\r\nNULL;NOUN|VERB;1\r\nŚpi;Verb;1\r\n',
         "id,tag,word\n1,noun,kot\n2,noun,null\n3,verb,null\n4,verb,śpi\n",
+        "lemma,form,pos\nkoty,kot,subst:sg\nnullać,null,ger:sg|inf:perf\nspać,śpi,fin\n",
+        "kot,noun\nnull,noun,verb\nśpi,verb\n",
         "#!DICT-ID x\nkot\tkot\tsubst:sg:nom:m2\tpospolita\n"
         "null\tnull\tger:sg\t\nnull\tnull\tinf\t\nśpi\tspać\tfin:sg\t\n",
     ],
@@ -114,6 +117,21 @@ def test_other_tools_classes_are_scored(command, toy, toy_folder, tmp_path, row)
     scores = json.loads(command("evaluate", tmp_path / "classes", "--json", "--gold", *golds))
     assert scores["f_beta"] == pytest.approx(0.248 + 0.459 + 0.179)
     assert scores["purity"] == 1 > scores["many_to_one"] > 0.8
+
+
+def test_a_table_without_counts_is_scored_whole(toy, toy_folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("cw.evaluation.evaluate.TARGETS", 10)
+    rows = "".join(f"{word},{-1 if tag == 'verb' else tag}\n" for word, tag in toy.tags.items())
+    (tmp_path / "classes").write_text(f"Word,Cluster ID\n{rows}", encoding="utf-8")
+    scores = cw.evaluate(tmp_path / "classes", toy_folder / "gold.tsv", weights={"noun": 3, "verb": 1})
+    assert (scores["words"], scores["clusters"], scores["f_beta"]) == (255, 2, 0.75)
+    assert "token_coverage" not in scores
+
+
+@pytest.mark.parametrize("mapping", ["penn", "[noun]", "7", "{}"])
+def test_a_wrong_mapping_is_named(command, toy_folder, mapping):
+    arguments = toy_folder / "model", "--gold", toy_folder / "gold.tsv", "--tag-mapping", mapping
+    assert "tag_mapping" in command("evaluate", *arguments, fails=True)
 
 
 def test_induction_imports_no_gold():

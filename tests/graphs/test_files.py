@@ -43,6 +43,11 @@ def read_text(tmp_path):
         '"","from","to","weight"\n"1","a","b","1,5"\n"2","b","ż",2\n',
         "Weight,Source,Type,Target\n1.5,a,Undirected,b\n2,b,Undirected,ż\n",
         "# Nodes: 3 Edges: 2\na b 1.5\n# later on\nb ż 2\nż b 2\nb b 9\na ż 0\n",
+        "# A long licence\n" * 300 + "a b 1.5\nb ż 2\n",
+        "a b {'colour': 'red', 'weight': 1.5}\nb ż {'weight': np.float64(2.0), 'kind': 3}\n",
+        '"from" "to" "weight"\n"1" "a" "b" 1.5\n"2" "b" "ż" 2\n',
+        "0,1,2\na,b,1.5\nb,ż,2\n",
+        "a,b,weight\na,b,1.5\nb,ż,2\n",
         "a\tb\t1.5\nb\tż\t2\n".encode("utf-16"),
         gzip.compress("a\tb\t1.5\nb\tż\t2\n".encode()),
     ],
@@ -53,6 +58,10 @@ def test_dialects(read_text, text):
 
 def test_edges_without_weights(read_text):
     assert read_text("Source,Target\nNew York,b\n") == read_text("New York\tb\n") == {("New York", "b"): 1}
+    for header in "gene1,gene2", "Person A,Person B", "#source,target":
+        assert read_text(f"{header}\na,b\n") == read_text("a b {}\n") == {("a", "b"): 1}
+    assert read_text("Source,Target,Type,Year\na,b,Undirected,1999\n") == {("a", "b"): 1}
+    assert len(read_text("gene1,gene2\ngene3,gene4\n")) == len(read_text("cat1,cat2\ndog1,dog2\n")) == 2
     assert read_text("first second\n1 2\n2 3\n") == {("1", "2"): 1, ("2", "3"): 1}
     assert read_text("from\tto\nto\tfrom\n", header=False) == {("from", "to"): 1}
 
@@ -87,11 +96,15 @@ def test_any_names_survive(read_text, edges, delimiter, quoted):
         ("a b 1\n\nb a 2\n", "line 3: .* weight 2, but 1 at .*line 1"),
         ("a b 1\nb c -2\n", "line 2: the weight is -2"),
         ("a b NaN\nb c 2\n", "line 1: the weight is nan"),
+        ("a b NA\nb c 2\n", "line 1: the weight 'NA'"),
+        ("#my graph\na b\n", "line 1: is this a comment"),
         ("a b 1\nb c high\n", "line 2: the weight 'high'"),
         ("a b 1\nb c\nc d 1\n", "line 2: expected two nodes and a weight"),
         ("a b\nb c\nc d 1\n", "line 3: expected two nodes"),
         ("a b\nb c 1\nc a 1\n", "line 1"),
         ("a;b;1,234\nb;c;5\n", "line 1: 1,234 may be"),
+        ("a;b;1,5\nb;c;1.200\n", "line 2: 1.200 may be"),
+        ("source,weight\na,1\n", "line 1: cannot tell"),
         ("from\tto\nto\tfrom\n", "line 1: is this a header"),
         ("a,b,distance\nx,y,1\n", "similarities"),
         ("a,b,1,2\n", "name them"),
@@ -136,6 +149,13 @@ def test_npz(command, tmp_path):
     assert command("cluster", tmp_path / "g.npz") == "node\tclass\n0\t0\n1\t0\n2\t-1\n"
     (tmp_path / "g.npz").write_text("nothing")
     assert "save_npz" in command("cluster", tmp_path / "g.npz", fails=True)
+
+
+def test_matrix_market(command, tmp_path):
+    (tmp_path / "g.mtx").write_text("%%MatrixMarket matrix coordinate real symmetric\n3 3 1\n2 1 0.5\n")
+    assert command("cluster", tmp_path / "g.mtx") == "node\tclass\n1\t0\n2\t0\n3\t-1\n"
+    (tmp_path / "g.mtx").write_text("nothing")
+    assert "g.mtx" in command("cluster", tmp_path / "g.mtx", fails=True)
 
 
 def test_the_java_programs_flags_and_files(command, tmp_path):

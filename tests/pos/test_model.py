@@ -43,7 +43,8 @@ def test_unknown_words_are_guessed_from_form_and_context(model, toy):
     assert [labels.tolist() for labels in model.tag_sentences([[], [noun, "się", "qqq", "qqq", "."]])] == [[], expected]
 
 
-def test_an_ambiguous_word_is_decided_in_context(toy):
+def test_an_ambiguous_word_is_decided_in_context(toy, monkeypatch):
+    monkeypatch.setattr("cw.pos.induction.MOST_STATES", 6)  # as in real text, fewer than the fine classes
     noun, verb, thing = toy.forms["noun"][0][0], toy.forms["verb"][0][0], toy.forms["noun"][1][0]
     both = [
         ["both" if word in (*toy.forms["noun"][0][1:2], *toy.forms["verb"][0][1:2]) else word for word in words]
@@ -160,6 +161,8 @@ def test_damaged_and_newer_models_are_refused(toy_folder, tmp_path):
         ("neighbors=3", "did you mean `neighbours`"),
         ("rounds=0", "`rounds`"),
         ("update=x", "update"),
+        ("classes=abc", "unknown key"),
+        ("whispers=3", "`whispers`"),
         ("x", "KEY=VALUE"),
     ],
 )

@@ -10,8 +10,9 @@ import numpy as np
 
 from cw.applications import languages
 from cw.corpus.files import bare_name
+from cw.corpus.formats import lines_of
+from cw.corpus.reading import Reading
 from cw.corpus.store import TokenStore
-from cw.decoding import read_lines
 from cw.errors import InputError
 from cw.evaluation.applications import language_scores
 
@@ -27,8 +28,8 @@ def main_language(out: Path, tokens: list[Path]) -> None:
         log.info("The main language has %.1f%% of the tokens.", 25 * file.tell() / store.size)
 
 
-def separation(out: Path, files: list[str], encoding: str, point: dict[str, Any], seeds: list[int]) -> None:
-    texts = {file: [line for line in read_lines(Path(file), encoding) if line.strip()] for file in files}
+def separation(out: Path, files: list[str], reading: dict[str, Any], point: dict[str, Any], seeds: list[int]) -> None:
+    texts = {file: [line for line in lines_of(Path(file), Reading(**reading)) if line.strip()] for file in files}
     for file, lines in texts.items():
         if len(lines) < point["sentences"]:
             raise InputError(f"{file} has only {len(lines):,} lines; lower `sentences`")
