@@ -29,7 +29,8 @@ log = logging.getLogger(__name__)
 #: Every shard must learn its own vocabulary, so less text than this is not worth a thread.
 THREAD_BYTES = 128 << 20
 PIECE_BYTES = 32 << 20
-_CERTAIN_END = re.compile(rb"[.!?\n]\r?\n")  # a sentence ends here, whatever follows
+_CERTAIN_END = re.compile(rb"[.!?\n][ \t]*\r?\n")  # running text's sentence ends here, whatever follows
+_LINE_END = re.compile(rb"\n")
 
 #: A path, glob or data set's name; a list of `Path`s; or an iterable of texts or of token lists.
 Source: TypeAlias = str | os.PathLike[str] | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[Sequence[str]]
@@ -118,10 +119,10 @@ def _pieces(file: Path, reading: Reading) -> list[Piece]:
         compressed = next(blocks) != head
         if compressed or not utf8 or kind not in ("text", "lines", "tokenised", "leipzig"):
             return [Piece(file, size)]
-        cuts = [0]
+        cuts, boundary = [0], _CERTAIN_END if kind == "text" else _LINE_END
         for near in range(PIECE_BYTES, size - PIECE_BYTES // 2, PIECE_BYTES):
             stream.seek(near)
-            if found := _CERTAIN_END.search(stream.read(PIECE_BYTES // 32)):
+            if found := boundary.search(stream.read(PIECE_BYTES // 32)):
                 cuts.append(near + found.end())
     return [Piece(file, end - start, start, kind) for start, end in zip(cuts, [*cuts[1:], size], strict=True)]
 

@@ -111,6 +111,14 @@ def test_sampled_pairs_estimate_the_exact_ones(toy, monkeypatch):
     assert sampled[vocabulary.number["rzadkie"], vocabulary.number["słowo"]] == 1
 
 
+@pytest.mark.parametrize(("kind", "end"), [("text", ". \r\n"), ("lines", "\n")])
+def test_large_files_are_cut_whatever_their_lines_end_with(tmp_path, monkeypatch, kind, end):
+    (tmp_path / "a.txt").write_bytes(f"Ala ma kota{end}".encode() * 10_000)
+    monkeypatch.setattr(shards, "PIECE_BYTES", 16_000)
+    write_shards([tmp_path / "a.txt"], tmp_path / "half", Reading(format=kind), 0, 2)
+    assert 15_000 <= TokenStore([tmp_path / "half"]).size <= 22_000
+
+
 def test_shards_and_pieces_give_the_tokens_of_one_reading(toy, tmp_path, monkeypatch):
     files = [tmp_path / "a.txt", tmp_path / "b.txt"]
     files[0].write_text(toy.text.replace("a.\n", "a\n"), encoding="utf-8")
