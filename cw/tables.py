@@ -33,7 +33,7 @@ def read_rows(path: Path, encoding: str = "utf-8", delimiters: str = DELIMITERS)
     sample = list(islice(lines, SAMPLE_LINES))
     delimiter, verbatim = find_delimiter(sample, delimiters), sample[:1] == [WORD_TABLE_HEADER]
     for number, line in enumerate(chain(sample, lines), 1):
-        if cells := line.split() if verbatim else split_row(line, delimiter):
+        if cells := split_row(line, delimiter, verbatim):
             yield number, cells
 
 
@@ -46,11 +46,11 @@ def find_delimiter(sample: Sequence[str], delimiters: str = DELIMITERS) -> str:
     return next((mark for mark in delimiters if 2 * split[mark] >= max(len(lines), 1)), "\t")
 
 
-def split_row(line: str, delimiter: str) -> list[str]:
+def split_row(line: str, delimiter: str, verbatim: bool = False) -> list[str]:
     """Cells without padding or trailing empty ones. A quote that encloses no cell is text."""
     line = line.removeprefix("\ufeff")
     cells = line.split(None if delimiter == " " else delimiter)
-    if '"' in line:
+    if '"' in line and not verbatim:
         try:
             quoted = next(csv.reader([line], delimiter=delimiter, strict=True, skipinitialspace=True))
         except csv.Error:

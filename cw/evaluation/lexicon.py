@@ -32,6 +32,8 @@ def read_lexicon(file: Path, scoring: Scoring, encoding: str) -> Iterator[tuple[
         raise InputError(f"{file} has no rows of a word and its tag")
     start, word, tags = _columns(batch, set().union(*scoring.tags.values()))
     del batch[:start]
+    if not batch:
+        raise InputError(f"{file} has a header and no words")
     while batch:
         whole = [cells for cells in batch if len(cells) > word]
         cells_of_tags = (" ".join(cells[tag] for tag in tags if tag < len(cells)) for cells in whole)

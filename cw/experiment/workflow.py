@@ -12,7 +12,7 @@ from cw.experiment.jobs import Job
 from cw.experiment.plan import Plan
 from cw.experiment.yaml_file import read_config
 
-BASE_MEGABYTES = 400  # Python, NumPy and numba
+BASE_MEGABYTES = 700  # Python, NumPy and numba, and the Snakemake processes around a cluster's job
 MOST_THREADS = 8
 
 

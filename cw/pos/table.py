@@ -51,7 +51,7 @@ class WordTable:
         for row in sorted(range(len(rows)), key=lambda row: -counts[row]):
             kept.setdefault(words[row], row)
         labels = [rows[row][1][label] for row in kept.values()]
-        numbers = {name: number for number, name in enumerate(sorted(set(labels) - {"-1"}))}
+        numbers = {name: number for number, name in enumerate(sorted(set(labels) - {"-1", ""}))}
         classes = np.array([numbers.get(name, -1) for name in labels], np.int64)
         return cls(list(kept), classes, np.array([counts[row] for row in kept.values()], np.int64))
 

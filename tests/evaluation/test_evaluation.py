@@ -137,3 +137,16 @@ def test_a_wrong_mapping_is_named(command, toy_folder, mapping):
 def test_induction_imports_no_gold():
     code = "import sys, cw.pos.induction, cw.applications.languages, cw.applications.senses; print(*sys.modules)"
     assert "cw.evaluation" not in subprocess.check_output([sys.executable, "-c", code], text=True)
+
+
+def test_a_lexicon_with_only_a_header_is_an_error(tmp_path):
+    (tmp_path / "classes.tsv").write_text("kot\t0\npies\t0\n")
+    (tmp_path / "gold.csv").write_text("word,tag\n")
+    with pytest.raises(cw.InputError, match="a header and no words"):
+        cw.evaluate(tmp_path / "classes.tsv", tmp_path / "gold.csv")
+
+
+def test_an_edited_word_table_may_have_phrases_and_empty_classes(tmp_path):
+    (tmp_path / "classes.tsv").write_text("word\tclass\tcount\nnowy jork\t0\t9\nkot\t\t8\npies\t0\t7\n")
+    table = WordTable.read(tmp_path / "classes.tsv")
+    assert (table.words, table.classes.tolist()) == (["nowy_jork", "kot", "pies"], [0, -1, 0])
