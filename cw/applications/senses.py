@@ -30,7 +30,7 @@ from cw.whispers.labels import indicator
 
 RELATED = 200
 LEAST_SHARE = 0.1  # of the related words, for a cluster to be a sense
-AXES = 3  # of the profiles; with more, the topics within a sense come apart too
+AXES = 2  # of the profiles; with more, the topics within a sense come apart too
 NEIGHBOUR_SHARE = 0.25
 FEWEST_NEIGHBOURS = 20
 EXAMPLES = 3
