@@ -98,7 +98,7 @@ def report_experiment(folder: Path) -> None:
         shown = summary[
             [
                 name
-                for name in dict.fromkeys(["method", measure, "coverage", *varying, *_COLUMNS.split()])
+                for name in dict.fromkeys(["method", measure, "words", "clusters", *varying, *_COLUMNS.split()])
                 if name in summary
             ]
         ]
