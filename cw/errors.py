@@ -37,6 +37,8 @@ def explained() -> Iterator[None]:
         yield
     except BrokenPipeError:
         raise  # click ends these quietly
+    except KeyboardInterrupt:
+        sys.exit(130)  # as a shell reports Ctrl-C
     except InputError as error:
         sys.exit(f"error: {error}")
     except OSError as error:

@@ -29,9 +29,10 @@ from cw.whispers.clustering import chinese_whispers
 from cw.whispers.labels import indicator
 
 RELATED = 200
+LEAST_LIFT = 3  # function words are significant near most words, and would make a sense of their own
 LEAST_SHARE = 0.1  # of the related words, for a cluster to be a sense
 AXES = 2  # of the profiles; with more, the topics within a sense come apart too
-NEIGHBOUR_SHARE = 0.25
+NEIGHBOUR_SHARE = 1 / 3
 FEWEST_NEIGHBOURS = 20
 EXAMPLES = 3
 
@@ -68,9 +69,10 @@ class Sentences:
     def having(self, words: Sequence[int]) -> Ints:
         return np.unique(self.of_word[list(words)].indices)
 
-    def related(self, words: Ints, count: int = RELATED) -> list[Ints]:
+    def related(self, words: Ints, method: Method) -> list[Ints]:
         """Each word's strongest co-occurrents, strongest first."""
-        scores = by_sentence(self.words, words, most=count, occurrences=self.of_word)
+        lift = LEAST_LIFT if method == "profiles" else 0
+        scores = by_sentence(self.words, words, most=RELATED, occurrences=self.of_word, least_lift=lift)
         rows = (slice(*scores.indptr[row : row + 2]) for row in range(len(words)))
         return [scores.indices[row][np.argsort(-scores.data[row], kind="stable")] for row in rows]
 
@@ -110,7 +112,7 @@ def _senses(
 ) -> Senses:
     if (number := vocabulary.number.get(word)) is None:
         return Senses(word, [], [])
-    related, rows = sentences.related(np.array([number]))[0], sentences.having([number])
+    related, rows = sentences.related(np.array([number]), method)[0], sentences.having([number])
     labels = sentences.cluster([number], related, method, seed)
     # Rare words say more about a sentence's topic than common ones.
     weights = np.log(sentences.words.shape[0] / np.diff(sentences.of_word.indptr)[related])

@@ -39,19 +39,24 @@ def by_sentence(
     most: int | None = None,
     occurrences: Sparse | None = None,
     least_count: int = LEAST_COUNT,
+    least_lift: float = 0,
 ) -> Graph:
     """How significantly each of the `words` (by default all) shares sentences with each other word.
 
     `sentences` is sentences x words, of zeros and ones. `most` keeps only each row's strongest.
-    `occurrences` is the transpose of `sentences`, if the caller has it.
+    `occurrences` is the transpose of `sentences`, if the caller has it. With `least_lift`, the other word must
+    be that many times commoner in a word's sentences than in the rest.
     """
     occurrences = sentences.T.tocsr() if occurrences is None else occurrences
-    frequencies = np.diff(occurrences.indptr).astype(float)
+    frequencies, total = np.diff(occurrences.indptr).astype(float), sentences.shape[0]
     wanted = np.arange(sentences.shape[1]) if words is None else words
 
     def rows(block: slice) -> Sparse:
-        counts = occurrences[wanted[block]] @ sentences
-        scores = significant(counts, frequencies[wanted[block]], frequencies, sentences.shape[0], least_count)
+        counts, own = occurrences[wanted[block]] @ sentences, frequencies[wanted[block]]
+        if least_lift:
+            inside, elsewhere = own[row_of_entries(counts)], frequencies[counts.indices] - counts.data
+            counts = keep_entries(counts, counts.data * (total - inside) >= least_lift * elsewhere * inside)
+        scores = significant(counts, own, frequencies, total, least_count)
         scores = keep_entries(scores, wanted[block][row_of_entries(scores)] != scores.indices).sorted_indices()
         return strongest(scores, most) if most else scores
 

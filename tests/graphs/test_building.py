@@ -85,3 +85,11 @@ def test_strongest_keeps_each_rows_largest():
         [0, 2, 0],
         [9, 0, 8],
     ]
+
+
+def test_least_lift_drops_a_word_that_is_significant_but_nearly_as_common_elsewhere():
+    target = np.arange(4000) < 1000
+    common, topical = np.arange(4000) % 10 < np.where(target, 8, 4), np.arange(4000) % 100 < np.where(target, 10, 1)
+    sentences = sp.csr_array(np.column_stack([target, common, topical]).astype(np.float32))
+    assert by_sentence(sentences, np.array([0])).indices.tolist() == [1, 2]
+    assert by_sentence(sentences, np.array([0]), least_lift=3).indices.tolist() == [2]

@@ -48,7 +48,7 @@ def _word_classes(vocabulary: Vocabulary, gold: list[Path]) -> dict[str, Flags]:
 
 
 def _try(sentences: Sentences, pair: Ints, method: Method, seed: int) -> tuple[int, int, int]:
-    own = sentences.related(pair)
+    own = sentences.related(pair, method)
     related = np.setdiff1d(np.concatenate(own), pair)
     origins = np.array([np.isin(related, words) for words in own])
     return pseudoword_counts(sentences.cluster(pair.tolist(), related, method, seed), origins)
