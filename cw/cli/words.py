@@ -78,7 +78,7 @@ def similar(model: Path, word: str, count: int) -> None:
     opened = cw.load(model)
     nearest = opened.similar(word, count)
     shares = ", ".join(f"{share:.0%} in class {label}" for label, share in opened.membership(word).items())
-    click.echo(f"{word}: class {opened.class_of(word)} (its uses: {shares})\n\nword\tclass\tcosine")
+    click.echo(f"{word}: class {opened.class_of(word)} (by estimate, {shares})\n\nword\tclass\tcosine")
     for other, cosine in nearest:
         click.echo(f"{other}\t{opened.class_of(other)}\t{'' if cosine is None else f'{cosine:.3f}'}")
 

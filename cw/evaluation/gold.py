@@ -1,5 +1,6 @@
 """Gold data: the tags that a word can have and, from a treebank, the tag of each token."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -42,6 +43,13 @@ class Gold:
         if scoring.membership(known).any(axis=1).sum() < LEAST_MATCH * len(known):
             examples = ", ".join(sorted({tag for found in known for tag in found})[:8])
             raise InputError(f"the gold's tags ({examples}) map to no part of speech; set `tag_mapping`")
+        if 2 * (listed := sum(map(bool, tags))) < len(words):
+            logging.getLogger(__name__).warning(
+                "The gold knows only %d of %d words. The others count as wrong in `f_beta`, `purity` and each "
+                "precision, so read `known_purity` or the token measures, or lower `targets`.",
+                listed,
+                len(words),
+            )
         return scoring.membership(tags)
 
 

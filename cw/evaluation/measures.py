@@ -46,11 +46,13 @@ def word_scores(classes: Ints, gold: Flags, weights: Mapping[str, float], beta: 
     """The paper's F, purity, and the figures of each part of speech's best class."""
     hits, sizes = overlap(classes, gold)
     shares = np.array(list(weights.values()))
+    pure, known = hits.max(axis=1).sum(), np.count_nonzero(gold.any(axis=1) & (classes >= 0))
     scores = {
         "f_beta": weighted_f(hits, sizes, shares, beta),
         "f2": weighted_f(hits, sizes, shares, 2),
-        "purity": float(hits.max(axis=1).sum() / max(sizes.sum(), 1)),
-        "gold_coverage": float(np.count_nonzero(gold.any(axis=1) & (classes >= 0)) / max(sizes.sum(), 1)),
+        "purity": float(pure / max(sizes.sum(), 1)),
+        "known_purity": float(pure / max(known, 1)),
+        "gold_coverage": float(known / max(sizes.sum(), 1)),
     }
     for part, found, f in zip(weights, hits.T, f_scores(hits, sizes, beta).T, strict=True):
         best = f.argmax()

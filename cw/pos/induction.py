@@ -54,8 +54,6 @@ def induce(
         inputs = {str(file): checksum(file) for file in files or [] if file.is_file()}
         origin = {"reading": asdict(reading), "inputs": inputs}
         model = learn(store, vocabulary, Pairs.count(store, vocabulary), chosen, seed, origin)
-    if classes and classes > len(model.merges) + 1:
-        log.warning("There are only %d fine classes, so that is the most the model can have.", len(model.merges) + 1)
     return model.cut(classes or model.class_count)
 
 

@@ -1,5 +1,6 @@
 """A model: every word's fine class, the tree above those, and the tagger."""
 
+import logging
 import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -48,7 +49,9 @@ class Model:
         """The same model with another number of classes, at most that of its fine classes."""
         if classes < 1:
             raise InputError(f"`classes` must be at least 1, not {classes}")
-        return replace(self, class_count=min(classes, len(self.merges) + 1))
+        if classes > (most := len(self.merges) + 1):
+            logging.getLogger(__name__).warning("There are only %d fine classes, so the model has that many.", most)
+        return replace(self, class_count=min(classes, most))
 
     @cached_property
     def classes(self) -> Ints:

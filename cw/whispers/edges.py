@@ -72,7 +72,7 @@ def _upper_triangle(
             a, b = sorted([int(rivals[weights[rivals].argmin()]), int(rivals[weights[rivals].argmax()])])
             raise InputError(
                 f"{place(b)}: the edge between {nodes[first[b]]!r} and {nodes[second[b]]!r} has weight {weights[b]:g}, "
-                f"but {weights[a]:g} at {place(a)}; set `repeated` to sum or max to combine them"
+                f"but {weights[a]:g} at {place(a)}; to combine them, set `repeated` to sum or max (--repeated)"
             )
         keys, listed = keys[starts], merged
     indptr = np.searchsorted(keys, np.arange(size + 1) << 32).astype(np.int32)

@@ -29,6 +29,7 @@ def test_the_papers_score_worked_out():
     assert scores["f2"] == pytest.approx(0.6 * (15 / 19 + 5 / 17) / 2 + 0.3 * 5 / 7)
     assert (scores["purity"], scores["noun_recall"], scores["adverb_f"]) == (6 / 7, 3 / 4, 0)
     assert scores["gold_coverage"] == 6 / 7
+    assert scores["known_purity"] == pytest.approx(scores["purity"] * 7 / 6)
     expected = {"words": 7, "clusters": 4, "coverage": 7 / 8, "token_coverage": 0.35, "largest_share": 3 / 7}
     assert extent(classes, np.ones(8, int), 20) == expected
 

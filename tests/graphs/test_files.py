@@ -49,7 +49,7 @@ def read_text(tmp_path):
         "0,1,2\na,b,1.5\nb,ż,2\n",
         "a,b,weight\na,b,1.5\nb,ż,2\n",
         "a\tb\t1.5\nb\tż\t2\n".encode("utf-16"),
-        gzip.compress("a\tb\t1.5\nb\tż\t2\n".encode()),
+        gzip.compress("a\tb\t1.5\nb\tż\t2\n".encode(), mtime=0),
     ],
 )
 def test_dialects(read_text, text):
