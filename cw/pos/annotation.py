@@ -1,6 +1,7 @@
 """Tagged text as CoNLL-U, with `Class=<id>` in the MISC column."""
 
 from collections.abc import Iterable, Iterator
+from functools import cache
 from itertools import chain, count, groupby, pairwise
 from pathlib import Path
 
@@ -58,11 +59,16 @@ def _treebank(model: Model, lines: Iterable[str], name: str) -> Iterator[str]:
 
 def _with_classes(model: Model, lines: list[str], places: list[int], sentences: list[list[str]]) -> str:
     classes = np.concatenate([np.empty(0, int), *model.tag_sentences(sentences)])
+    labels = [f"Class={label}" for label in range(model.class_count)]
+
+    @cache
+    def lead(misc: str) -> str:
+        """What stays of a MISC column, ready for one more item."""
+        return "".join(f"{item}|" for item in misc.split("|") if item not in ("_", "") and item[:6] != "Class=")
+
     for place, label in zip(places, classes.tolist(), strict=True):
         start, _, misc = lines[place].rpartition("\t")
-        if "Class=" in misc:
-            misc = "|".join(item for item in misc.split("|") if not item.startswith("Class="))
-        lines[place] = f"{start}\tClass={label}" if misc in ("_", "") else f"{start}\t{misc}|Class={label}"
+        lines[place] = f"{start}\t{lead(misc)}{labels[label]}"
     return "\n".join([*lines, ""])
 
 

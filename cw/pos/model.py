@@ -1,7 +1,9 @@
 """A model: every word's fine class, the tree above those, and the tagger."""
 
+import itertools
 import logging
 import os
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -107,13 +109,13 @@ class Model:
 
     def tag_sentences(self, sentences: Iterable[Sequence[str]]) -> list[Ints]:
         """The classes of sentences that are already lists of tokens."""
-        numbers: dict[str, int] = {}
+        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
         flat: list[int] = []
         ends = []
         for sentence in sentences:
             if isinstance(sentence, str):
                 raise InputError("tag_sentences takes lists of tokens; use `tag` for raw text")
-            flat += [numbers.setdefault(form, len(numbers)) for form in sentence]
+            flat += map(numbers.__getitem__, sentence)
             ends.append(len(flat))
         tokens = np.array(flat, np.uint32)
         tokens[[end - 1 for end in ends if end]] |= SENTENCE_END
