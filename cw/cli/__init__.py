@@ -1,5 +1,7 @@
 """The `cw` command. Each subcommand imports what it needs when it runs, which keeps `--help` quick."""
 
+import atexit
+import gc
 import sys
 from io import TextIOWrapper
 
@@ -17,6 +19,7 @@ def main(context: click.Context) -> None:
     """Find parts of speech in raw text, and cluster graphs with Chinese Whispers."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
+    atexit.register(gc.freeze)  # a last collection of numba's objects would take a quarter of a short run
     context.with_resource(explained())
 
 
