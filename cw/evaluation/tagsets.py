@@ -3,6 +3,7 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from math import fsum
 
 import numpy as np
 
@@ -35,7 +36,7 @@ class Scoring:
     beta: float = 0.5
     #: The name of one of `MAPPINGS`, or the tags of each part of speech.
     tag_mapping: str | Mapping[str, Sequence[str]] = "ud"
-    #: By default the paper's, or equal ones for parts of speech that it lacks. A sum above 1 is scaled down.
+    #: By default in the paper's proportions, or equal if it lacks one of the parts. A sum above 1 is scaled down.
     weights: Mapping[str, float] = field(default_factory=dict)
 
     def __post_init__(self) -> None:
@@ -55,7 +56,8 @@ class Scoring:
         if self.weights:
             return {part: weight / max(sum(self.weights.values()), 1) for part, weight in self.weights.items()}
         if self.tags.keys() <= WEIGHTS.keys():
-            return {part: weight for part, weight in WEIGHTS.items() if part in self.tags}
+            share = fsum(WEIGHTS[part] for part in self.tags) / fsum(WEIGHTS.values())
+            return {part: weight / share for part, weight in WEIGHTS.items() if part in self.tags}
         return dict.fromkeys(self.tags, 1 / len(self.tags))
 
     def membership(self, tags_of_words: Sequence[Collection[str]]) -> Flags:

@@ -10,6 +10,7 @@ from typing import Self
 import numpy as np
 
 from cw.arrays import Ints
+from cw.corpus import conllu
 from cw.corpus.spelling import spell_listed
 from cw.errors import InputError
 from cw.tables import WORD_NAMES, find_header, named_column, read_rows, tsv
@@ -38,6 +39,10 @@ class WordTable:
         rows = [(line, cells) for line, cells in read_rows(path, encoding) if len(cells) > 1]
         if not rows:
             raise InputError(f"{path} has no rows of a word and its class")
+        if any(conllu.ROW.match("\t".join(cells)) for _, cells in rows[:100]):
+            raise InputError(
+                f"{path} is CoNLL-U, not a table of words and classes; give the model, which tags the gold"
+            )
         start, (word, label, count) = _columns([cells for _, cells in rows[:1000]])
         if not (rows := rows[start:]):
             raise InputError(f"{path} has a header and no words")

@@ -129,6 +129,18 @@ def test_a_table_without_counts_is_scored_whole(toy, toy_folder, tmp_path, monke
     assert "token_coverage" not in scores
 
 
+def test_perfect_classes_score_fully_on_some_of_the_papers_parts(toy, toy_folder, tmp_path):
+    (tmp_path / "classes").write_text("".join(f"{word}\t{tag}\n" for word, tag in toy.tags.items()), encoding="utf-8")
+    scores = cw.evaluate(tmp_path / "classes", toy_folder / "gold.tsv", tag_mapping={"noun": "noun", "verb": "verb"})
+    assert scores["f_beta"] == pytest.approx(0.999)  # the sum of the paper's weights
+
+
+def test_tagged_text_is_no_table_of_classes(toy, toy_folder, tmp_path):
+    (tmp_path / "tagged").write_text(toy.conllu(20), encoding="utf-8")
+    with pytest.raises(cw.InputError, match="CoNLL-U"):
+        cw.evaluate(tmp_path / "tagged", toy_folder / "gold.tsv")
+
+
 @pytest.mark.parametrize("mapping", ["penn", "[noun]", "7", "{}"])
 def test_a_wrong_mapping_is_named(command, toy_folder, mapping):
     arguments = toy_folder / "model", "--gold", toy_folder / "gold.tsv", "--tag-mapping", mapping
