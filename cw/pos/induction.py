@@ -79,7 +79,7 @@ def learn(
     if lexicon is not None:
         lexicon = (lexicon @ indicator(states)).astype(np.float32)
     tagger = train_tagger(store, vocabulary, pairs, relabel(fine, states), shape, letters, lexicon, lexicon is not None)
-    origin = {"version": cw.__version__, "settings": method.flat(), "seed": seed} | origin
+    origin = {"version": cw.__version__, "settings": method.flat(), "seed": int(seed)} | origin
     return Model(vocabulary.words, vocabulary.counts, fine, merges, level, vectors.astype(np.float16), tagger, origin)
 
 

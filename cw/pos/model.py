@@ -53,7 +53,7 @@ class Model:
             raise InputError(f"`classes` must be at least 1, not {classes}")
         if classes > (most := len(self.merges) + 1):
             logging.getLogger(__name__).warning("There are only %d fine classes, so the model has that many.", most)
-        return replace(self, class_count=min(classes, most))
+        return replace(self, class_count=min(int(classes), most))
 
     @cached_property
     def classes(self) -> Ints:
@@ -98,6 +98,8 @@ class Model:
 
     def tag(self, text: str) -> list[list[tuple[str, int]]]:
         """The sentences of raw text, as tokens with their classes."""
+        if not isinstance(text, str):
+            raise InputError("tag takes one string; use `tag_sentences` for lists of tokens")
         tokeniser = Tokeniser(self.reading())
         tokens = np.concatenate(list(tokeniser.tokenise(from_python([text]), "the text")))
         forms = tokeniser.forms.lines().decode().split("\n")[:-1]

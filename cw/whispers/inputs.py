@@ -72,6 +72,8 @@ def _from_frame(frame: Any, repeated: Repeated) -> NamedGraph:
     if frame.empty:
         return NamedGraph(sp.csr_array((0, 0)), [])
     source, target, *weight = (frame.iloc[:, column] for column in edge_columns([*map(str, frame.columns)]))
+    if weight and isinstance(weight[0].iloc[0], dict):  # NetworkX's edges(data=True)
+        weight = [weight[0].map(lambda data: data.get("weight", 1))]
     numbers, nodes = pd.factorize(pd.concat([source, target]), sort=True)
     if (numbers < 0).any():
         raise InputError(

@@ -22,6 +22,16 @@ def test_parts_of_speech_are_found_across_cases(model, toy):
     assert model.classes.min() == 0
 
 
+def test_numpy_integers_can_be_saved(toy, tmp_path):
+    cw.induce(toy.sentences, classes=np.int64(5), seed=np.int64(1)).save(tmp_path / "model")
+    assert cw.load(tmp_path / "model").class_count == 5
+
+
+def test_a_list_is_not_tagged_as_one_token(model):
+    with pytest.raises(cw.InputError, match="tag_sentences"):
+        model.tag(["One sentence."])
+
+
 def test_without_word_forms_spelling_cannot_matter(toy):
     # An extra last letter keeps the alphabetical order of equally common words, and ruins every ending.
     disguise = {word: word + "!" * (number % 5) for number, word in enumerate(toy.tags)}

@@ -28,6 +28,7 @@ def networkx(kind):
     [
         matrix(),
         sp.csc_matrix(matrix(), dtype=np.float32),
+        networkx(nx.Graph).edges(data=True),
         sp.lil_array(matrix() + sp.eye_array(5) * 99),
         np.array(EDGES),
         np.array(EDGES + [(b, a, w) for a, b, w in EDGES] + [(4, 4, 7), (0, 4, 0)], float),
