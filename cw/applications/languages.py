@@ -6,6 +6,7 @@ That is the method `plain`. The default goes on from there with letter sequences
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from itertools import starmap
 from typing import Literal, get_args
 
 import numpy as np
@@ -34,6 +35,7 @@ LEAST_WORD_SHARE = 0.018
 FIRST_GROUPS = 30
 LINE_LETTERS = 20_000  # of a longer line, only these are looked at
 LEAST_FAMILIAR = 0.3  # the share of a sentence's letter sequences that its language must have shown
+DOUBT = 4  # with less, most mistakes get a confidence of 1.000
 TYPICAL_WORDS = 20
 
 
@@ -63,16 +65,15 @@ class Identifier:
             familiar = times_dense(sentences, self.familiar)
             decided = familiar[rows, best] > LEAST_FAMILIAR * familiar[:, -1]
             # Overlapping sequences repeat their evidence, so the raw odds would be far too sure.
-            confidence = softmax(scores / np.sqrt(familiar[:, -1:].clip(1)), axis=1)[rows, best]
+            confidence = softmax(scores / (DOUBT * np.sqrt(familiar[:, -1:].clip(1))), axis=1)[rows, best]
         return np.where(decided, best, -1), np.where(decided, confidence, 0)
 
 
 def separate_languages(lines: Iterable[str], *, method: Method = "letters", seed: int = 0) -> Separation:
     """Sort lines of text, each about a sentence, into languages that need not be known or counted."""
-    if method not in get_args(Method) or isinstance(lines, str):
+    if method not in get_args(Method) or isinstance(lines, str) or not isinstance(lines, Iterable):
         raise InputError("give a list of lines, and the method letters or plain")
-    # The leading mark makes a sentence even of an empty line, so that the two stay aligned.
-    marked = (f"* {' '.join(line[:LINE_LETTERS].splitlines())}\n" for line in lines)
+    marked = starmap(_as_sentence, enumerate(lines))
     with serial_blas(), store_of([("the text", batched(marked, Layout.SENTENCES))], Reading()) as store:
         vocabulary = Vocabulary.count(store)
         identifier = learn_languages(store, vocabulary, method, seed)
@@ -88,6 +89,13 @@ def separate_languages(lines: Iterable[str], *, method: Method = "letters", seed
         for scores in (typical[languages[np.argmax(ranked == rank)]] for rank in range(ranked.max() + 1))
     ]
     return Separation(ranked, confidence, words)
+
+
+def _as_sentence(number: int, line: object) -> str:
+    """The leading mark makes a sentence even of an empty line, so that the two stay aligned."""
+    if not isinstance(line, str):
+        raise InputError(f"item {number} of the lines is a {type(line).__name__}, not a string")
+    return f"* {' '.join(line[:LINE_LETTERS].splitlines())}\n"
 
 
 def main_language(store: TokenStore, seed: int = 0) -> Iterator[Ints]:
