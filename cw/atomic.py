@@ -79,5 +79,7 @@ def check_apart(outputs: Iterable[Path], inputs: Iterable[Path]) -> None:
 
 def check_replaceable(folder: Path, is_ours: Callable[[Path], bool], kind: str) -> None:
     """Refuse to replace anything but an empty folder or an earlier output of the same kind."""
+    if Path.cwd().is_relative_to(folder.resolve()):  # the user's shell would be left in the old one
+        raise InputError(f"{folder} is or holds the working folder, which cannot be replaced; name a new one in it")
     if folder.exists() and not is_ours(folder) and (not folder.is_dir() or any(folder.iterdir())):
         raise InputError(f"{folder} exists and is not {kind}; choose a new or empty folder")

@@ -8,11 +8,12 @@ import click
 
 import cw
 from cw.cli import options
-from cw.cli.options import PATH
+from cw.cli.options import FILE, PATH
 from cw.errors import InputError
 
 _HEADER = b"line\tlanguage\tconfidence\n"
 _FILES = "sentences.tsv", "languages.tsv", "lang[1-9].txt", "lang[1-9][0-9].txt", "unknown.txt"
+_AS_A_WORD = "as one token that starts with a letter"
 
 
 @click.command()
@@ -20,7 +21,7 @@ _FILES = "sentences.tsv", "languages.tsv", "lang[1-9].txt", "lang[1-9][0-9].txt"
 @click.option("-o", "--output", required=True, type=PATH, help="The folder to write.")
 @click.option("--method", type=click.Choice(["letters", "plain"]), default="letters", help="`plain` is the slides'.")
 @options.seed
-@options.reading
+@options.formats
 def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) -> None:
     """Split text, a sentence a line, into its languages.
 
@@ -64,7 +65,7 @@ def _is_separation(folder: Path) -> bool:
 @click.argument("corpus", nargs=-1, required=True, type=PATH)
 @click.option("--word", "words", multiple=True, help="Can be repeated.")
 @click.option("--words", "word_list", type=PATH, help="A file with a word a line.")
-@click.option("-o", "--output", type=PATH, help="Write each occurrence's sense and sentence to this table.")
+@click.option("-o", "--output", type=FILE, help="Write each occurrence's sense and sentence to this table.")
 @click.option("--method", type=click.Choice(["profiles", "plain"]), default="profiles", help="`plain` is Biemann's.")
 @options.seed
 @options.reading
@@ -84,15 +85,22 @@ def senses(
     check_apart([output] if output else [], [*files, *([word_list] if word_list else [])])
     results = cw.find_senses(files, wanted, **options.given(rest))
     if not any(result.occurrences for result in results):
-        raise InputError(f"the corpus does not have {', '.join(map(repr, wanted[:5]))}")
+        raise InputError(f"the corpus does not have {', '.join(map(repr, wanted[:5]))} {_AS_A_WORD}")
     if output:
         rows = [(result.word, sense, text) for result in results for text, sense in result.occurrences]
-        write_text(output, tsv(dict(zip(["word", "sense", "sentence"], zip(*rows, strict=True), strict=True))))
+        table = tsv(dict(zip(["word", "sense", "sentence"], zip(*rows, strict=True), strict=True)))
+        if str(output) == "-":
+            click.echo(table, nl=False)
+            return
+        write_text(output, table)
     for result in results:
         click.echo("\n".join(_sense_lines(result)), color=False)
 
 
 def _sense_lines(result: Any) -> Iterator[str]:
+    if not result.occurrences:
+        yield f"{result.word}: not in the corpus {_AS_A_WORD}\n"
+        return
     yield f"{result.word}: {len(result.senses)} senses in {len(result.occurrences):,} sentences\n"
     for number, sense in enumerate(result.senses):
         uses = sum(label == number for _, label in result.occurrences)

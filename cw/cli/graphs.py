@@ -48,11 +48,7 @@ class _OriginalSyntax(click.Command):
 @click.option("--levels", type=POSITIVE, default=1, help="Add columns class_2, ... by clustering the clusters.")
 @click.option("--soft", is_flag=True, help="Add each node's two strongest classes, with their shares.")
 @click.option("--history", is_flag=True, help="Add the labels after each sweep.")
-@click.option("--header/--no-header", default=None, help="Whether the first row names the columns.")
-@click.option(
-    "--repeated", type=click.Choice(["error", "sum", "max"]), default="error", help="For an edge with two weights."
-)
-@options.encoding
+@options.edge_list
 @click.option("-F", is_flag=True, expose_value=False, help="Accepted as in the Java program.")
 @click.option(
     "-i", "files", type=(PATH, PATH), metavar="NODES EDGES", help="The Java program's input; writes OUT and OUT.read."
@@ -136,15 +132,18 @@ def _table(result: "Clustering", upper_levels: list[Any], soft: bool) -> str:
     "-o", "--output", required=True, type=PATH, help="FILE.graphml, or a folder for the Java program's files."
 )
 @options.run_id
-def export(path: Path, output: Path, run: str | None) -> None:
+@options.edge_list
+def export(path: Path, output: Path, run: str | None, **edge_list: Any) -> None:
     """Export the graph of a model, an experiment's run or an edge file."""
     from cw.atomic import check_apart
     from cw.graphs.files import write_graphml
     from cw.graphs.original import write_original
     from cw.views.subject import open_subject
 
+    if output.suffix.lower() not in ("", ".graphml") and not output.is_dir():
+        raise click.UsageError(f"cannot write {output.suffix} files; give -o FILE.graphml or a folder")
     check_apart([output, output / "nodes.txt", output / "edges.txt"], [path])
-    subject = open_subject(path, run)
+    subject = open_subject(path, run, **edge_list)
     if output.suffix.lower() == ".graphml":
         write_graphml(output, subject.named, subject.classes())
     else:

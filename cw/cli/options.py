@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Sequence
+from functools import reduce
 from pathlib import Path
 from typing import Any, TypeVar, get_args
 
@@ -11,27 +12,38 @@ from cw.corpus.reading import Format, Reading
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 PATH = click.Path(path_type=Path, allow_dash=True)
+FILE = click.Path(path_type=Path, dir_okay=False)
 POSITIVE = click.IntRange(min=1)
 
 seed = click.option("--seed", type=click.IntRange(min=0), default=0, help="The same seed gives the same result.")
 encoding = click.option("--encoding", default=Reading.encoding, help="Of files without a byte-order mark.")
 run_id = click.option("--run", metavar="ID", help="A run id from scores.tsv; by default the chosen one.")
+more_gold = click.argument("more_gold", metavar="", nargs=-1)  # lets a shell's glob follow --gold
 
 
-def reading(command: Command) -> Command:
-    """The fields of `Reading`. Those left out reach the command as None."""
-    for option in (
-        click.option(
-            "--max-expansion", type=POSITIVE, help=f"Limit on unpacking, as a ratio ({Reading.max_expansion})."
-        ),
-        click.option("--max-token-length", type=POSITIVE, help=f"Limit in bytes ({Reading.max_token_length})."),
-        click.option("--text-field", help=f"The key of the text in JSON Lines ({Reading.text_field})."),
-        click.option("--token-pattern", help="A regular expression for one token."),
-        click.option("--format", type=click.Choice(get_args(Format)), default=Reading.format),
-        encoding,
-    ):
-        command = option(command)
-    return command
+def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+    return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
+
+
+# The fields of `Reading`. Those left out reach the command as None.
+formats = _together(
+    encoding,
+    click.option("--format", type=click.Choice(get_args(Format)), default=Reading.format),
+    click.option("--text-field", help=f"The key of the text in JSON Lines ({Reading.text_field})."),
+    click.option("--max-expansion", type=POSITIVE, help=f"Limit on unpacking, as a ratio ({Reading.max_expansion})."),
+)
+reading = _together(
+    formats,
+    click.option("--token-pattern", help="A regular expression for one token."),
+    click.option("--max-token-length", type=POSITIVE, help=f"Limit in bytes ({Reading.max_token_length})."),
+)
+edge_list = _together(
+    click.option("--header/--no-header", default=None, help="Whether the first row names the columns."),
+    click.option(
+        "--repeated", type=click.Choice(["error", "sum", "max"]), default="error", help="For an edge with two weights."
+    ),
+    encoding,
+)
 
 
 def given(settings: dict[str, Any]) -> dict[str, Any]:

@@ -1,30 +1,36 @@
 """Commands that show results in a browser."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
 from cw.cli import options
-from cw.cli.options import PATH
+from cw.cli.options import FILE, PATH
 
 
 @click.command()
 @click.argument("model", type=PATH)
-@click.option("-o", "--output", type=PATH, help="The page to write; by default MODEL/report.html.")
+@options.more_gold
+@click.option("-o", "--output", type=FILE, help="The page to write; by default MODEL/report.html.")
 @click.option("--gold", multiple=True, help="morfeusz, lemminflect, or a lexicon or CoNLL-U file.")
 @click.option(
     "--text",
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Where the example sentences come from; by default the model's corpus.",
 )
-def report(model: Path, output: Path | None, gold: tuple[str, ...], text: Path | None) -> None:
+def report(
+    model: Path, output: Path | None, gold: tuple[str, ...], more_gold: tuple[str, ...], text: Path | None
+) -> None:
     """Draw a model as one page that opens offline."""
-    from cw.atomic import check_apart
     from cw.views.report import report_model
 
     output = output or model / "report.html"
-    check_apart([output], [*map(Path, gold), *model.glob("model.*"), *([text] if text else [])])
-    report_model(model, output, gold, text)
+    if output.is_file() and output.suffix.lower() not in (".html", ".htm"):
+        raise click.UsageError(f"{output} is not a page, and would be overwritten; choose another output")
+    if more_gold and not gold:
+        raise click.UsageError(f"one model at a time: what is {more_gold[0]}?")
+    report_model(model, output, gold + more_gold, text)
     click.echo(f"Wrote {output}.")
 
 
@@ -33,8 +39,8 @@ def report(model: Path, output: Path | None, gold: tuple[str, ...], text: Path |
 @options.run_id
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="0 takes a free one.")
 @click.option("--browser/--no-browser", default=True, help="Open the page at once.")
-@options.encoding
-def explore(path: Path, run: str | None, port: int, browser: bool, encoding: str) -> None:
+@options.edge_list
+def explore(path: Path, run: str | None, port: int, browser: bool, **edge_list: Any) -> None:
     """Browse the graph of an edge file, a model or an experiment's run."""
     import threading
     import webbrowser
@@ -44,7 +50,7 @@ def explore(path: Path, run: str | None, port: int, browser: bool, encoding: str
     from cw.views.server import serve
     from cw.views.subject import open_subject
 
-    with serve(Explorer(open_subject(path, run, encoding)), port) as server, suppress(KeyboardInterrupt):
+    with serve(Explorer(open_subject(path, run, **edge_list)), port) as server, suppress(KeyboardInterrupt):
         address = f"http://127.0.0.1:{server.server_port}/"
         click.echo(f"Exploring {path} at {address} (Ctrl-C stops it)")
         if browser:

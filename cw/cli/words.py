@@ -1,6 +1,7 @@
 """Commands that make and use a model."""
 
 import json
+import os
 import sys
 from pathlib import Path
 from typing import Any
@@ -65,8 +66,11 @@ def tag(model: Path, text: tuple[Path, ...], classes: int | None, **reading: Any
     from cw.corpus.files import find_files
     from cw.pos.annotation import annotate
 
-    opened = _open(model, classes)
-    sys.stdout.writelines(annotate(opened, find_files(text or ["-"]), opened.reading(**options.given(reading))))
+    opened, files = _open(model, classes), find_files(text or ["-"])
+    for file in [file for file in files if file.is_file() and os.path.samestat(file.stat(), os.fstat(1))]:
+        click.echo(f"Skipped {file}: it is the output.", err=True)
+        files.remove(file)
+    sys.stdout.writelines(annotate(opened, files, opened.reading(**options.given(reading))))
 
 
 @click.command()
@@ -85,7 +89,7 @@ def similar(model: Path, word: str, count: int) -> None:
 
 @click.command()
 @click.argument("subject", metavar="CLASSES", type=PATH)
-@click.argument("more_gold", metavar="", nargs=-1)  # lets a shell's glob follow --gold
+@options.more_gold
 @click.option("--gold", required=True, multiple=True, help="morfeusz, lemminflect, or lexicon or CoNLL-U files.")
 @click.option("--classes", type=POSITIVE, help="Cut a model's tree at another number of classes.")
 @click.option("--targets", type=POSITIVE, help="How many of the commonest words are scored (25,000).")

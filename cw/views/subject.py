@@ -1,7 +1,7 @@
 """The graph behind a path: an edge file, a model or an experiment's run."""
 
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import scipy.sparse as sp
 
@@ -26,9 +26,9 @@ class Subject(NamedTuple):
         return chinese_whispers(self.named).labels if self.stored is None else self.stored
 
 
-def open_subject(path: Path, run_id: str | None = None, encoding: str = "utf-8") -> Subject:
+def open_subject(path: Path, run_id: str | None = None, **edge_list: Any) -> Subject:
     if not path.is_dir():
-        return Subject(path.name, read_graph(path, encoding=encoding))
+        return Subject(path.name, read_graph(path, **edge_list))
     if not (path / "provenance.json").exists():
         return _model(path.name, path)
     results = Results(path)

@@ -31,6 +31,12 @@ def test_each_line_gets_a_row_and_a_file(command, mixture, tmp_path):
     assert "is an input" in command("languages", tmp_path / "out/lang1.txt", "-o", tmp_path / "out", fails=True)
 
 
+@pytest.mark.parametrize("lines", ["A line.", 7, [["a", "b"]], ["A line.", float("nan")]])
+def test_only_lines_are_separated(lines):
+    with pytest.raises(cw.InputError, match="lines"):
+        cw.separate_languages(lines)
+
+
 def test_the_main_language_is_kept(mixture):
     with temporary_store(mixture, Reading()) as store:
         assert store.text(np.concatenate(list(main_language(store)))) == " ".join(mixture[:300])
@@ -72,3 +78,5 @@ def test_two_topics_are_two_senses(command, tmp_path, method):
     )
     assert "2 senses in 300 sentences" in output
     assert len((tmp_path / "uses.tsv").read_text().splitlines()) == 301
+    piped = command("senses", "-", "--word", "bank", "--method", method, "-o", "-", stdin="\n".join(lines))
+    assert piped == (tmp_path / "uses.tsv").read_text()

@@ -58,12 +58,13 @@ def test_a_missing_input_gets_one_line(command, tmp_path, monkeypatch, line):
         "export out/edges.txt -o out",
         "senses out --word a -o out/edges.txt",
         "report model --gold out/edges.txt -o out/edges.txt",
+        "report model --gold out -o out/edges.txt",
     ],
 )
 def test_no_command_overwrites_its_input(command, tmp_path, monkeypatch, line):
     monkeypatch.chdir(tmp_path)
     write_text(Path("out/edges.txt"), "a b\n")
-    assert "is an input" in command(*line.split(), fails=True)
+    assert "would be overwritten" in command(*line.split(), fails=True)
     assert Path("out/edges.txt").read_text() == "a b\n"
 
 
@@ -75,6 +76,26 @@ def test_a_users_files_in_an_earlier_output_stay(command, toy_folder, tmp_path, 
         write_text(file, "My own words.")
     command(name, notes[0], "-o", tmp_path / "out")
     assert [file.read_text() for file in notes] == ["My own words."] * 2
+
+
+def test_tagging_a_folder_skips_the_output_in_it(toy, toy_folder, tmp_path):
+    (tmp_path / "a.conllu").write_text(toy.conllu(500), encoding="utf-8")
+    done = shell(f"cw tag '{toy_folder}/model' . > b.conllu", tmp_path)
+    assert "it is the output" in done.stderr
+    assert (tmp_path / "b.conllu").read_text(encoding="utf-8").count("\n\n") == 500
+
+
+def test_the_working_folder_is_not_replaced(command, toy_folder, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    assert "working folder" in command("languages", toy_folder / "corpus.txt", "-o", ".", fails=True)
+
+
+def test_export_reads_as_cluster_does_and_names_its_formats(command, tmp_path):
+    (tmp_path / "edges").write_bytes("ż,b,1\nb,ż,2\n".encode("cp1250"))
+    arguments = "export", tmp_path / "edges", "--encoding", "windows-1250", "--repeated", "sum", "-o"
+    command(*arguments, tmp_path / "out")
+    assert (tmp_path / "out/edges.txt").read_text() == "1\t2\t3\n2\t1\t3\n"
+    assert "graphml" in command(*arguments, tmp_path / "out.gexf", fails=True)
 
 
 def test_the_tutorials_commands_work(toy, tmp_path):
