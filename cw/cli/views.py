@@ -23,9 +23,11 @@ def report(
     model: Path, output: Path | None, gold: tuple[str, ...], more_gold: tuple[str, ...], text: Path | None
 ) -> None:
     """Draw a model as one page that opens offline."""
+    from cw.atomic import check_apart
     from cw.views.report import report_model
 
     output = output or model / "report.html"
+    check_apart([output], [*map(Path, gold + more_gold), *([text] if text else [])])
     if output.is_file() and output.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError(f"{output} is not a page, and would be overwritten; choose another output")
     if more_gold and not gold:

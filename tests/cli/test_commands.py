@@ -58,13 +58,12 @@ def test_a_missing_input_gets_one_line(command, tmp_path, monkeypatch, line):
         "export out/edges.txt -o out",
         "senses out --word a -o out/edges.txt",
         "report model --gold out/edges.txt -o out/edges.txt",
-        "report model --gold out -o out/edges.txt",
     ],
 )
 def test_no_command_overwrites_its_input(command, tmp_path, monkeypatch, line):
     monkeypatch.chdir(tmp_path)
     write_text(Path("out/edges.txt"), "a b\n")
-    assert "would be overwritten" in command(*line.split(), fails=True)
+    assert "is an input" in command(*line.split(), fails=True)
     assert Path("out/edges.txt").read_text() == "a b\n"
 
 
@@ -76,6 +75,15 @@ def test_a_users_files_in_an_earlier_output_stay(command, toy_folder, tmp_path, 
         write_text(file, "My own words.")
     command(name, notes[0], "-o", tmp_path / "out")
     assert [file.read_text() for file in notes] == ["My own words."] * 2
+
+
+def test_a_report_replaces_only_a_page_that_it_does_not_read(command, toy_folder, tmp_path):
+    for name in "corpus.txt", "text.html":
+        write_text(tmp_path / name, "Mine.")
+    report, page = ("report", toy_folder / "model"), tmp_path / "text.html"
+    assert "not a page" in command(*report, "-o", tmp_path / "corpus.txt", fails=True)
+    assert "is an input" in command(*report, "--text", page, "-o", page, fails=True)
+    assert [file.read_text() for file in tmp_path.iterdir()] == ["Mine."] * 2
 
 
 def test_tagging_a_folder_skips_the_output_in_it(toy, toy_folder, tmp_path):
