@@ -39,7 +39,7 @@ class WordTable:
         rows = [(line, cells) for line, cells in read_rows(path, encoding) if len(cells) > 1]
         if not rows:
             raise InputError(f"{path} has no rows of a word and its class")
-        if any(conllu.ROW.match("\t".join(cells)) for _, cells in rows[:100]):
+        if 2 * sum(bool(conllu.ROW.match("\t".join(cells))) for _, cells in rows[:100]) > len(rows[:100]):
             raise InputError(
                 f"{path} is CoNLL-U, not a table of words and classes; give the model, which tags the gold"
             )

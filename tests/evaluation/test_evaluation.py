@@ -135,6 +135,12 @@ def test_perfect_classes_score_fully_on_some_of_the_papers_parts(toy, toy_folder
     assert scores["f_beta"] == pytest.approx(0.999)  # the sum of the paper's weights
 
 
+def test_a_table_of_ten_columns_is_not_taken_for_conllu(toy, toy_folder, tmp_path):
+    rows = [("word", "class"), ("1", "numeral"), *toy.tags.items()]
+    (tmp_path / "wide").write_text("".join("\t".join([*row, *"abcdefgh"]) + "\n" for row in rows), encoding="utf-8")
+    assert cw.evaluate(tmp_path / "wide", toy_folder / "gold.tsv")["noun_f"] == 1
+
+
 def test_tagged_text_is_no_table_of_classes(toy, toy_folder, tmp_path):
     (tmp_path / "tagged").write_text(toy.conllu(20), encoding="utf-8")
     with pytest.raises(cw.InputError, match="CoNLL-U"):
