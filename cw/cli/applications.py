@@ -1,5 +1,6 @@
 """Commands that separate languages and find word senses."""
 
+import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -90,7 +91,7 @@ def senses(
         rows = [(result.word, sense, text) for result in results for text, sense in result.occurrences]
         table = tsv(dict(zip(["word", "sense", "sentence"], zip(*rows, strict=True), strict=True)))
         if str(output) == "-":
-            click.echo(table, nl=False)
+            sys.stdout.write(table)
             return
         write_text(output, table)
     for result in results:
