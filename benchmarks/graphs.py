@@ -14,7 +14,6 @@ from sklearn.neighbors import NearestNeighbors
 
 import cw
 from benchmarks.measuring import CW, call, process, row
-from cw.arrays import Graph, Ints
 from cw.corpus.reading import Reading
 from cw.corpus.shards import temporary_store
 from cw.corpus.vocabulary import Vocabulary
@@ -25,8 +24,9 @@ from cw.evaluation.tagsets import Scoring
 from cw.experiment.bundle import BUNDLE
 from cw.graphs.files import entries
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
-from cw.parallel import spans
-from cw.pos import paper
+from cw.methods import paper
+from cw.numeric.arrays import Graph, Ints
+from cw.numeric.parallel import spans
 
 MOST_EDGES_IN_PYTHON = 3_000_000
 

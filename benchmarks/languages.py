@@ -6,8 +6,8 @@ import numpy as np
 
 import cw
 from benchmarks.measuring import CW, data, process, row
-from cw.decoding import read_lines
 from cw.evaluation.applications import language_scores
+from cw.files.decoding import read_lines
 
 SEVEN, SLAVONIC = ["nl", "et", "en", "fr", "de", "is", "it"], ["pl", "cs", "sk", "sl", "hr"]
 MIXTURES = [

@@ -13,19 +13,18 @@ import numpy as np
 import cw
 from benchmarks.generating import write_tokenised
 from benchmarks.measuring import data, peer, process, row
+from cw.corpus.counted import Corpus
 from cw.corpus.files import find_files
 from cw.corpus.formats import lines_of
-from cw.corpus.pairs import Pairs
 from cw.corpus.reading import Reading
 from cw.corpus.shards import temporary_store
-from cw.corpus.vocabulary import Vocabulary
 from cw.evaluation.gold import load_gold
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
-from cw.parallel import serial_blas
-from cw.pos.induction import learn
-from cw.pos.methods import method_named
-from cw.pos.table import WordTable
+from cw.methods.registry import method_named
+from cw.model.induction import learn
+from cw.model.table import WordTable
+from cw.numeric.parallel import serial_blas
 
 LANGUAGES = "pl", "sl", "en", "de", "fr"
 PEERS = "brown", "clustercat-all", "clustercat", "clark"
@@ -125,13 +124,12 @@ def _test_files(language: str) -> Reference:
 def _models(files: list[Path], plan: list[tuple[dict[str, Any], int]]) -> Iterator[list[cw.Model]]:
     """For each of the settings, a model for each of so many seeds. The corpus is read once."""
     with serial_blas(), temporary_store(files, Reading()) as store:
-        vocabulary = Vocabulary.count(store)
-        pairs = Pairs.count(store, vocabulary)
+        corpus = Corpus.count(store)
         for settings, seeds in plan:
             method = method_named(
                 settings.get("method", "paradigm"), {k: v for k, v in settings.items() if k != "method"}
             )
-            yield [learn(store, vocabulary, pairs, method, seed, {}) for seed in range(seeds)]
+            yield [learn(corpus, method, seed, {}) for seed in range(seeds)]
 
 
 def _tokens(scores: list[dict[str, float]]) -> str:

@@ -9,12 +9,12 @@ if TYPE_CHECKING:
     from cw.applications.languages import separate_languages as separate_languages
     from cw.applications.senses import find_senses as find_senses
     from cw.evaluation.evaluate import evaluate as evaluate
+    from cw.graphs.estimator import ChineseWhispers as ChineseWhispers
     from cw.graphs.files import read_graph as read_graph
-    from cw.pos.induction import induce as induce
-    from cw.pos.model import Model as Model
-    from cw.pos.model import load as load
+    from cw.model.induction import induce as induce
+    from cw.model.model import Model as Model
+    from cw.model.model import load as load
     from cw.whispers.clustering import chinese_whispers as chinese_whispers
-    from cw.whispers.estimator import ChineseWhispers as ChineseWhispers
     from cw.whispers.hierarchy import hyperclusters as hyperclusters
 
 __version__ = "0.1.0"
@@ -25,11 +25,11 @@ _HOMES = {
     "find_senses": "cw.applications.senses",
     "evaluate": "cw.evaluation.evaluate",
     "read_graph": "cw.graphs.files",
-    "induce": "cw.pos.induction",
-    "Model": "cw.pos.model",
-    "load": "cw.pos.model",
+    "induce": "cw.model.induction",
+    "Model": "cw.model.model",
+    "load": "cw.model.model",
     "chinese_whispers": "cw.whispers.clustering",
-    "ChineseWhispers": "cw.whispers.estimator",
+    "ChineseWhispers": "cw.graphs.estimator",
     "hyperclusters": "cw.whispers.hierarchy",
 }
 

@@ -14,7 +14,6 @@ import scipy.sparse as sp
 from scipy.special import softmax
 
 from cw.applications.letters import SMOOTHING, find_languages, letter_sequences
-from cw.arrays import Floats, Ints, Sparse
 from cw.corpus.formats import batched
 from cw.corpus.reading import Layout, Reading
 from cw.corpus.sentences import lettered, sentence_blocks
@@ -23,10 +22,11 @@ from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import InputError
 from cw.graphs.cooccurrence import LONGEST_SENTENCE, by_sentence
-from cw.parallel import serial_blas, spans
-from cw.products import times_dense
+from cw.numeric.arrays import Floats, Ints, Sparse
+from cw.numeric.labels import by_size, indicator
+from cw.numeric.parallel import serial_blas, spans
+from cw.numeric.products import times_dense
 from cw.whispers.clustering import chinese_whispers
-from cw.whispers.labels import by_size, indicator
 
 Method = Literal["letters", "plain"]
 

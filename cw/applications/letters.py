@@ -11,10 +11,10 @@ from collections.abc import Sequence
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Floats, Ints, Sparse
-from cw.products import times_dense
+from cw.numeric.arrays import Floats, Ints, Sparse
+from cw.numeric.labels import by_size, indicator
+from cw.numeric.products import times_dense
 from cw.whispers.adjacency import row_of_entries
-from cw.whispers.labels import by_size, indicator
 
 BUCKET_BITS = 19
 SMOOTHING = 0.03

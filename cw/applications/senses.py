@@ -12,7 +12,6 @@ from typing import Any, Literal, NamedTuple, get_args
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Ints, Sparse
 from cw.corpus.reading import Reading
 from cw.corpus.sentences import lettered, sentence_blocks
 from cw.corpus.shards import Source, temporary_store
@@ -20,13 +19,14 @@ from cw.corpus.spelling import spell
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import InputError
+from cw.files.progress import progress
 from cw.graphs.cooccurrence import LONGEST_SENTENCE, by_sentence
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
-from cw.memory import check_fits
-from cw.parallel import serial_blas
-from cw.progress import progress
+from cw.numeric.arrays import Ints, Sparse
+from cw.numeric.labels import indicator
+from cw.numeric.memory import check_fits
+from cw.numeric.parallel import serial_blas
 from cw.whispers.clustering import chinese_whispers
-from cw.whispers.labels import indicator
 
 RELATED = 200
 LEAST_LIFT = 3  # function words are significant near most words, and would make a sense of their own

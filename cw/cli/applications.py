@@ -29,10 +29,10 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
     Writes sentences.tsv (each line's language), languages.tsv (their typical words) and a text file for
     each language.
     """
-    from cw.atomic import check_apart, check_replaceable, renewing, write_text
     from cw.corpus.formats import lines_of
     from cw.corpus.reading import Reading
-    from cw.tables import tsv
+    from cw.files.outputs import check_apart, check_replaceable, renewing, write_text
+    from cw.files.tables import tsv
 
     check_replaceable(output, _is_separation, "an earlier result")
     check_apart((old for pattern in _FILES for old in output.glob(pattern)), [file])
@@ -74,10 +74,10 @@ def senses(
     corpus: tuple[Path, ...], words: tuple[str, ...], word_list: Path | None, output: Path | None, **rest: Any
 ) -> None:
     """Find the senses of words, as clusters of related words with examples."""
-    from cw.atomic import check_apart, write_text
     from cw.corpus.files import find_files
     from cw.corpus.wordlist import read_word_list
-    from cw.tables import tsv
+    from cw.files.outputs import check_apart, write_text
+    from cw.files.tables import tsv
 
     wanted = [*words, *(read_word_list(word_list, rest["encoding"]) if word_list else [])]
     if not wanted:

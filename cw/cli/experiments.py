@@ -26,8 +26,8 @@ def run(config: str, snakemake_options: tuple[str, ...]) -> None:
 @click.option("-o", "--output", type=PATH, default="experiment.yaml")
 def init(corpus: tuple[str, ...], output: Path) -> None:
     """Write a commented experiment file for your own corpus."""
-    from cw.atomic import write_text
     from cw.experiment.bundle import BUNDLE
+    from cw.files.outputs import write_text
 
     if output.exists():
         raise InputError(f"{output} exists; name another file with -o")

@@ -65,7 +65,7 @@ def cluster(
     EDGES is an edge list (two nodes and perhaps a weight a line), a .npz or .mtx matrix, or a database URL.
     Weights are similarities. A node without edges gets the class -1.
     """
-    from cw.atomic import check_apart, write_text
+    from cw.files.outputs import check_apart, write_text
     from cw.graphs.original import result_rows, write_result
 
     if (edges is None) == (files is None):
@@ -114,7 +114,7 @@ def _read(
 
 
 def _table(result: "Clustering", upper_levels: list[Any], soft: bool) -> str:
-    from cw.tables import tsv
+    from cw.files.tables import tsv
 
     columns: dict[str, Any] = {"node": result.nodes, "class": result.labels.tolist()}
     columns |= {f"class_{level}": labels.tolist() for level, labels in enumerate(upper_levels, 2)}
@@ -135,7 +135,7 @@ def _table(result: "Clustering", upper_levels: list[Any], soft: bool) -> str:
 @options.edge_list
 def export(path: Path, output: Path, run: str | None, **edge_list: Any) -> None:
     """Export the graph of a model, an experiment's run or an edge file."""
-    from cw.atomic import check_apart
+    from cw.files.outputs import check_apart
     from cw.graphs.files import write_graphml
     from cw.graphs.original import write_original
     from cw.views.subject import open_subject

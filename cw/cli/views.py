@@ -23,7 +23,7 @@ def report(
     model: Path, output: Path | None, gold: tuple[str, ...], more_gold: tuple[str, ...], text: Path | None
 ) -> None:
     """Draw a model as one page that opens offline."""
-    from cw.atomic import check_apart
+    from cw.files.outputs import check_apart
     from cw.views.report import report_model
 
     output = output or model / "report.html"

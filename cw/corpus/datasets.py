@@ -4,9 +4,9 @@ import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from cw.atomic import write_text
 from cw.errors import InputError, require
-from cw.progress import progress
+from cw.files.outputs import write_text
+from cw.files.progress import progress
 
 ELTEC_POL = "https://raw.githubusercontent.com/COST-ELTeC/ELTeC-pol/95fe196e35720b3de9644ef3ef1d1bb242bae99a/level1/"
 

@@ -9,8 +9,8 @@ from typing import IO, NamedTuple
 
 from cw.corpus.files import is_archive, texts_among
 from cw.corpus.reading import Reading
-from cw.decoding import byte_blocks, naming_damage, unpacked
 from cw.errors import InputError
+from cw.files.decoding import byte_blocks, naming_damage, unpacked
 
 MAX_ARCHIVE_DEPTH = 3
 FREE_BYTES = 256 << 20  # any file may unpack to this much

@@ -15,8 +15,8 @@ from cw.corpus.files import bare_name
 from cw.corpus.reading import Format, Layout, Passage, Reading
 from cw.corpus.spelling import as_form
 from cw.corpus.tei import read_tei
-from cw.decoding import BLOCK_BYTES, decode, line_batches
 from cw.errors import InputError
+from cw.files.decoding import BLOCK_BYTES, decode, line_batches
 
 _BY_SUFFIX: dict[str, Format] = {
     ".conllu": "conllu", ".vert": "vertical", ".vrt": "vertical", ".jsonl": "jsonl", ".ndjson": "jsonl",

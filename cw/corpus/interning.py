@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from cw.arrays import Bytes, Ints
-from cw.compiled import kernel
+from cw.numeric.arrays import Bytes, Ints
+from cw.numeric.compiled import kernel
 
 NEWLINE = -1
 

@@ -8,11 +8,11 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Floats, Ints, Sparse
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
-from cw.products import sum_by_class
-from cw.whispers.labels import indicator
+from cw.numeric.arrays import Floats, Ints, Sparse
+from cw.numeric.labels import indicator
+from cw.numeric.products import sum_by_class
 
 #: Up to this many tokens the counts are exact. Beyond it they are unbiased estimates from a sample
 #: of about this size, to which each word adds RARE_SAMPLE of its own occurrences.

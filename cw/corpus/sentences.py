@@ -5,10 +5,10 @@ from collections.abc import Iterator
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Flags, Ints, Sparse
 from cw.corpus.store import TokenStore
 from cw.corpus.tokens import FORM, SENTENCE_END
 from cw.corpus.vocabulary import Vocabulary
+from cw.numeric.arrays import Flags, Ints, Sparse
 
 
 def lettered(vocabulary: Vocabulary) -> Flags:

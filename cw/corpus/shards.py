@@ -12,17 +12,17 @@ from typing import NamedTuple, TypeAlias, cast
 import numpy as np
 import webencodings
 
-from cw.atomic import scratch
 from cw.corpus.documents import Document, documents
 from cw.corpus.files import find_files, is_archive
 from cw.corpus.formats import from_python, passages, read_as, recognise
 from cw.corpus.reading import TOKEN_PATTERN, Format, Passage, Reading
 from cw.corpus.store import TokenStore
 from cw.corpus.tokens import Tokeniser
-from cw.decoding import BLOCK_BYTES, byte_blocks
 from cw.errors import InputError
-from cw.parallel import for_each, stop_if_abandoned, thread_count
-from cw.progress import progress
+from cw.files.decoding import BLOCK_BYTES, byte_blocks
+from cw.files.outputs import scratch
+from cw.files.progress import progress
+from cw.numeric.parallel import for_each, stop_if_abandoned, thread_count
 
 log = logging.getLogger(__name__)
 

@@ -13,12 +13,12 @@ from functools import cache
 import numpy as np
 import regex
 
-from cw.arrays import Flags, Ints
-from cw.compiled import kernel
 from cw.corpus.interning import NEWLINE, Interner, with_room
 from cw.corpus.reading import Layout, Passage, Reading
 from cw.corpus.spelling import clean, plain_spaces
 from cw.errors import InputError
+from cw.numeric.arrays import Flags, Ints
+from cw.numeric.compiled import kernel
 
 SENTENCE_END = 1 << 31
 LINE_END = 1 << 30

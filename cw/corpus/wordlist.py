@@ -5,7 +5,7 @@ from pathlib import Path
 
 from cw.corpus.spelling import spell_listed
 from cw.errors import InputError
-from cw.tables import WORD_NAMES, find_header, read_rows
+from cw.files.tables import WORD_NAMES, find_header, read_rows
 
 _NO_PART_OF_A_WORD = re.compile(r"^# .*|(^|\s)\|\s.*|(^|\s)\d+([.,]\d+)?(?=\s|$)")  # comments, ranks and counts
 

@@ -4,7 +4,7 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.optimize import linear_sum_assignment
 
-from cw.arrays import Flags, Floats, Ints
+from cw.numeric.arrays import Flags, Floats, Ints
 
 LEAST_PRECISION = 0.6
 LEAST_RECALL = 0.25

@@ -10,8 +10,8 @@ from cw.evaluation.measures import extent
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.results import Results
-from cw.pos.model import Model, load
-from cw.pos.table import WordTable
+from cw.model.model import Model, load
+from cw.model.table import WordTable
 
 TARGETS = 25_000
 

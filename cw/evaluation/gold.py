@@ -7,14 +7,14 @@ from dataclasses import dataclass, field
 from importlib.metadata import version
 from pathlib import Path
 
-from cw.arrays import Flags
 from cw.corpus import conllu
 from cw.corpus.files import find_files
 from cw.corpus.spelling import is_punctuation, spell, unspell
-from cw.decoding import read_lines
 from cw.errors import InputError, require
 from cw.evaluation.lexicon import read_lexicon, split_tags, without_features
 from cw.evaluation.tagsets import Scoring
+from cw.files.decoding import read_lines
+from cw.numeric.arrays import Flags
 
 LEAST_MATCH = 0.05  # of the thousand commonest words
 ENOUGH_WORDS = 1000  # known anywhere in a list, which another tool may not have sorted

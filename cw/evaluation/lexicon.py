@@ -8,7 +8,7 @@ from pathlib import Path
 from cw.corpus.spelling import spell_listed
 from cw.errors import InputError
 from cw.evaluation.tagsets import Scoring
-from cw.tables import WORD_NAMES, find_header, read_rows
+from cw.files.tables import WORD_NAMES, find_header, read_rows
 
 BATCH_ROWS = 50_000
 _TAG_NAMES = {"tag", "tags", "pos", "upos", "part_of_speech", "class", "category"}

@@ -5,8 +5,8 @@ from collections.abc import Mapping
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Flags, Floats, Ints
-from cw.information import entropy
+from cw.numeric.arrays import Flags, Floats, Ints
+from cw.numeric.information import entropy
 
 
 def extent(classes: Ints, counts: Ints, tokens: int) -> dict[str, float]:

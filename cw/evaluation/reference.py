@@ -2,22 +2,22 @@
 
 import json
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, fields
 from functools import cached_property
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from cw.arrays import Flags, Ints
 from cw.corpus.spelling import spell
 from cw.evaluation.gold import Gold
 from cw.evaluation.measures import token_scores, word_scores
 from cw.evaluation.tagsets import Scoring
-from cw.pos.table import WordTable
+from cw.model.table import WordTable
+from cw.numeric.arrays import Flags, Ints
 
 if TYPE_CHECKING:
-    from cw.pos.model import Model
+    from cw.model.model import Model
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Reference:
         return cls(gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, gold.token_tags)
 
     def save(self, folder: Path) -> None:
-        (folder / "gold.json").write_text(json.dumps({name: getattr(self, name) for name in self.__annotations__}))
+        (folder / "gold.json").write_text(json.dumps({f.name: getattr(self, f.name) for f in fields(self)}))
 
     @classmethod
     def load(cls, folder: Path) -> Self:

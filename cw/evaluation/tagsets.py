@@ -7,8 +7,8 @@ from math import fsum
 
 import numpy as np
 
-from cw.arrays import Flags
 from cw.errors import InputError
+from cw.numeric.arrays import Flags
 
 #: Table 1 of the paper: the shares of six parts of speech in the National Corpus of Polish.
 WEIGHTS = {"verb": 0.248, "noun": 0.459, "adjective": 0.179, "adverb": 0.059, "pronoun": 0.032, "numeral": 0.022}

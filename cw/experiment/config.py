@@ -10,7 +10,8 @@ from pydantic import Field, NonNegativeFloat, NonNegativeInt, PositiveFloat, Pos
 from cw.corpus.reading import Format, Reading
 from cw.errors import InputError
 from cw.evaluation.tagsets import Scoring
-from cw.pos.methods import Method, method_named
+from cw.methods.base import Method
+from cw.methods.registry import method_named
 from cw.settings import OneOrMore, Settings, as_list
 
 MAX_POINTS = 100_000

@@ -11,8 +11,8 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from cw.atomic import replacing
 from cw.errors import explained
+from cw.files.outputs import replacing
 
 
 @dataclass(frozen=True)

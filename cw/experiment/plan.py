@@ -12,7 +12,8 @@ from cw.evaluation.gold import gold_files
 from cw.experiment.config import Experiment, LanguagePoint, Point, SensePoint, TreePoint, split_point
 from cw.experiment.jobs import Job
 from cw.experiment.provenance import checksums, digest, software
-from cw.pos.methods import Method, Paper
+from cw.methods.base import Method
+from cw.methods.paper import Paper
 
 
 class Plan:

@@ -13,9 +13,9 @@ from pathlib import Path
 from typing import Any
 
 import cw
-from cw.atomic import write_text
-from cw.corpus.checksums import checksum
 from cw.errors import InputError
+from cw.files.checksums import checksum
+from cw.files.outputs import write_text
 
 _LIBRARIES = "numpy", "scipy", "numba", "regex", "morfeusz2", "lemminflect"
 

@@ -4,7 +4,7 @@ import json
 from collections.abc import Collection
 
 from cw.experiment.config import Experiment, LanguagePoint, Point, SensePoint, TreePoint
-from cw.pos.methods import METHODS
+from cw.methods.registry import METHODS
 from cw.settings import Settings
 
 _OPENING = """\

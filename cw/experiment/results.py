@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from cw.arrays import Ints
 from cw.errors import InputError
 from cw.experiment.provenance import digest
-from cw.pos.table import WordTable
+from cw.model.table import WordTable
+from cw.numeric.arrays import Ints
 
 FORMAT = 1
 

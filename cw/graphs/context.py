@@ -5,9 +5,9 @@ from collections.abc import Iterable
 
 import numpy as np
 
-from cw.arrays import Ints
-from cw.compiled import kernel
-from cw.memory import check_fits
+from cw.numeric.arrays import Ints
+from cw.numeric.compiled import kernel
+from cw.numeric.memory import check_fits
 
 
 def context_counts(stream: Iterable[Ints], row_of: Ints, column_of: Ints, window: int) -> Ints:

@@ -7,8 +7,8 @@ import numpy as np
 import scipy.sparse as sp
 from scipy.special import xlogy
 
-from cw.arrays import Floats, Graph, Ints, Sparse
-from cw.parallel import in_parallel, spans
+from cw.numeric.arrays import Floats, Graph, Ints, Sparse
+from cw.numeric.parallel import in_parallel, spans
 from cw.whispers.adjacency import keep_entries, row_of_entries
 
 SIGNIFICANT = 3.84  # chi-squared with one degree of freedom, at 5%

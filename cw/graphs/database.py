@@ -12,7 +12,7 @@ import numpy as np
 
 from cw.errors import InputError, require
 from cw.graphs.original import Node, Row
-from cw.parallel import spans
+from cw.numeric.parallel import spans
 from cw.whispers.edges import NamedGraph, Repeated, from_edges
 
 if TYPE_CHECKING:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from cw.errors import InputError
-from cw.tables import SAMPLE_LINES, column_name, find_delimiter, split_row
+from cw.files.tables import SAMPLE_LINES, column_name, find_delimiter, split_row
 from cw.whispers.inputs import SOURCE_NAMES, TARGET_NAMES, WEIGHT_NAMES, edge_columns
 
 log = logging.getLogger(__name__)

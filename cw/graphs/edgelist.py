@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cw.arrays import Bytes, Floats, Ints
-from cw.compiled import kernel
 from cw.corpus.interning import Interner
-from cw.decoding import read_blocks
 from cw.errors import InputError
+from cw.files.decoding import read_blocks
 from cw.graphs.dialect import NUMBER, as_tsv, recognise
+from cw.numeric.arrays import Bytes, Floats, Ints
+from cw.numeric.compiled import kernel
 
 _DECIMAL_COMMA = re.compile(rb"(?m)^(?![1-9]\d{0,2},\d{3}$).*,")  # 1,234 could be a thousand and more
 _SPACE = 31  # stands in for a space inside a name, where the interner would split it

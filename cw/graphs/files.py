@@ -8,12 +8,12 @@ from xml.sax.saxutils import escape
 
 import scipy.sparse as sp
 
-from cw.arrays import Graph, Ints
-from cw.atomic import write_blocks
-from cw.decoding import unpacked
 from cw.errors import InputError
+from cw.files.decoding import unpacked
+from cw.files.outputs import write_blocks
 from cw.graphs.edgelist import read_edges
-from cw.parallel import spans
+from cw.numeric.arrays import Graph, Ints
+from cw.numeric.parallel import spans
 from cw.whispers.adjacency import checked
 from cw.whispers.edges import NamedGraph, Repeated, from_edges
 

@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cw.atomic import write_blocks, write_text
-from cw.decoding import read_lines
 from cw.errors import InputError
+from cw.files.decoding import read_lines
+from cw.files.outputs import write_blocks, write_text
 from cw.graphs.edgelist import read_edges
 from cw.graphs.files import entries
 from cw.whispers.clustering import Clustering

@@ -3,11 +3,11 @@
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Floats, Graph, Ints
-from cw.compiled import kernel
 from cw.errors import InputError
-from cw.parallel import for_each, in_parallel, spans
-from cw.progress import progress
+from cw.files.progress import progress
+from cw.numeric.arrays import Floats, Graph, Ints
+from cw.numeric.compiled import kernel
+from cw.numeric.parallel import for_each, in_parallel, spans
 
 MAX_EDGES = 100_000_000  # about 3 GB while it is clustered
 _BAND = 512  # rows in one product

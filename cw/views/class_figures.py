@@ -5,9 +5,9 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from matplotlib.ticker import NullFormatter
 
-from cw.arrays import Ints
 from cw.corpus.spelling import unspell
-from cw.pos.table import WordTable
+from cw.model.table import WordTable
+from cw.numeric.arrays import Ints
 from cw.views.figures import Picture, heat_map
 from cw.views.palette import colour, ink
 

@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from cw.arrays import Floats, Graph, Ints
 from cw.errors import InputError
+from cw.files.tables import spreadsheet_csv, tsv
 from cw.graphs.cooccurrence import strongest
-from cw.pos.description import typical_words
-from cw.tables import spreadsheet_csv, tsv
+from cw.model.description import typical_words
+from cw.numeric.arrays import Floats, Graph, Ints
 from cw.views.layout import layout
 from cw.views.palette import COLOURS
 from cw.views.subject import Subject

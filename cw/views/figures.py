@@ -14,7 +14,7 @@ from matplotlib.axes import Axes
 from matplotlib.colors import to_hex
 from matplotlib.figure import Figure
 
-from cw.arrays import Floats
+from cw.numeric.arrays import Floats
 from cw.views.palette import ink
 
 _STYLE: Any = {

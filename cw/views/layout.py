@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from cw.arrays import Floats, Graph
+from cw.numeric.arrays import Floats, Graph
 
 STEPS = 150
 

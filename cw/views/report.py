@@ -11,8 +11,6 @@ import jinja2
 import numpy as np
 import pandas as pd
 
-from cw.arrays import Ints
-from cw.atomic import replacing, write_text
 from cw.corpus.documents import documents
 from cw.corpus.formats import passages
 from cw.corpus.reading import Reading
@@ -29,10 +27,12 @@ from cw.evaluation.tagsets import Scoring
 from cw.experiment.config import Experiment
 from cw.experiment.ranking import configuration
 from cw.experiment.results import Results, Run
-from cw.pos.description import describe
-from cw.pos.model import Model, load
-from cw.pos.table import WordTable
-from cw.tables import spreadsheet_csv
+from cw.files.outputs import replacing, write_text
+from cw.files.tables import spreadsheet_csv
+from cw.model.description import describe
+from cw.model.model import Model, load
+from cw.model.table import WordTable
+from cw.numeric.arrays import Ints
 from cw.views import class_figures
 from cw.views.palette import colour, ink
 from cw.views.sweep_figures import sweep_figures

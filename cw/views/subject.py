@@ -5,13 +5,13 @@ from typing import Any, NamedTuple
 
 import scipy.sparse as sp
 
-from cw.arrays import Ints
 from cw.errors import InputError
 from cw.experiment.results import Results
 from cw.graphs.files import read_graph
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
-from cw.pos.model import load
-from cw.pos.paper import above
+from cw.methods.paper import above
+from cw.model.model import load
+from cw.numeric.arrays import Ints
 from cw.whispers.clustering import chinese_whispers
 from cw.whispers.edges import NamedGraph
 

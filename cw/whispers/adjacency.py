@@ -5,8 +5,8 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Flags, Graph, Ints
 from cw.errors import InputError
+from cw.numeric.arrays import Flags, Graph, Ints
 from cw.whispers.edges import ROUNDING
 from cw.whispers.options import Options
 

@@ -14,12 +14,12 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Floats, Graph, Ints, Sparse
 from cw.errors import InputError
+from cw.numeric.arrays import Floats, Graph, Ints, Sparse
+from cw.numeric.labels import by_size, indicator
 from cw.whispers.adjacency import pruned, row_of_entries
 from cw.whispers.edges import Repeated
 from cw.whispers.inputs import as_graph
-from cw.whispers.labels import by_size, indicator
 from cw.whispers.options import Options, Strategy
 from cw.whispers.sweep import shuffle, sweep
 

@@ -10,9 +10,9 @@ from typing import Literal, NamedTuple
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Floats, Graph, Ints
 from cw.errors import InputError
-from cw.memory import check_fits
+from cw.numeric.arrays import Floats, Graph, Ints
+from cw.numeric.memory import check_fits
 
 Repeated = Literal["error", "sum", "max"]
 ROUNDING = 1e-5  # similarities computed in floating point are often symmetric only this far

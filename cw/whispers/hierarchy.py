@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
-from cw.arrays import Graph, Ints
-from cw.products import sum_by_class
+from cw.numeric.arrays import Graph, Ints
+from cw.numeric.labels import by_size, indicator, relabel
+from cw.numeric.products import sum_by_class
 from cw.whispers.adjacency import keep_entries, row_of_entries
 from cw.whispers.clustering import chinese_whispers
 from cw.whispers.edges import Repeated
 from cw.whispers.inputs import as_graph
-from cw.whispers.labels import by_size, indicator, relabel
 from cw.whispers.options import Strategy
 
 Strategies = tuple[Strategy, ...]
@@ -26,6 +26,11 @@ def contract(graph: Graph, labels: Ints) -> Graph:
     members = indicator(labels)
     summed = (members.T.tocsr() @ sum_by_class(graph, labels, members.shape[1])).sorted_indices()
     return keep_entries(summed, row_of_entries(summed) != summed.indices)
+
+
+def above_first_level(options: dict[str, Any]) -> dict[str, Any]:
+    """The options for a graph of clusters. Limits on weight and degree describe the first graph only."""
+    return {name: value for name, value in options.items() if name not in ("min_weight", "min_degree", "max_degree")}
 
 
 def hyperclusters(
@@ -45,15 +50,12 @@ def hyperclusters(
 def hyperclusterings(
     graph: Graph, sequences: Iterable[Sequence[Strategy]], *, seed: int = 0, **options: Any
 ) -> Iterator[tuple[Strategies, Ints]]:
-    """Each distinct prefix of the sequences, a strategy a level, with its labels for the graph's nodes.
-
-    Limits on weight and degree describe the given graph, so they apply to the first level only.
-    """
+    """Each distinct prefix of the sequences, a strategy a level, with its labels for the graph's nodes."""
     following: dict[Strategy, list[Sequence[Strategy]]] = {}
     for sequence in sequences:
         if sequence:
             following.setdefault(sequence[0], []).append(sequence[1:])
-    above = {k: v for k, v in options.items() if k not in ("min_weight", "min_degree", "max_degree")}
+    above = above_first_level(options)
     for strategy, rests in following.items():
         labels = chinese_whispers(graph, strategy=strategy, seed=seed, check=False, **options).labels
         yield (strategy,), labels

@@ -7,7 +7,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from cw.errors import InputError
-from cw.tables import column_name, named_column
+from cw.files.tables import column_name, named_column
 from cw.whispers.adjacency import checked
 from cw.whispers.edges import NamedGraph, Repeated, from_edges
 

@@ -11,8 +11,8 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
-from cw.arrays import Flags, Floats, Ints
-from cw.compiled import kernel
+from cw.numeric.arrays import Flags, Floats, Ints
+from cw.numeric.compiled import kernel
 
 LOOKAHEAD = 4  # nodes between asking for a row and needing it
 CACHED_NODES = 50_000  # in a smaller graph, asking ahead only costs time

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cw.atomic import replacing, scratch, write_text
+from cw.files.outputs import replacing, scratch, write_text
 
 ROOT = Path(__file__).parents[2]
 

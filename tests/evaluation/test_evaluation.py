@@ -15,8 +15,8 @@ from cw.evaluation.applications import language_scores, pseudoword_counts
 from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent, token_scores, v_measure, word_scores
 from cw.evaluation.tagsets import Scoring
-from cw.information import information
-from cw.pos.table import WordTable
+from cw.model.table import WordTable
+from cw.numeric.information import information
 
 
 def test_the_papers_score_worked_out():
@@ -154,7 +154,7 @@ def test_a_wrong_mapping_is_named(command, toy_folder, mapping):
 
 
 def test_induction_imports_no_gold():
-    code = "import sys, cw.pos.induction, cw.applications.languages, cw.applications.senses; print(*sys.modules)"
+    code = "import sys, cw.model.induction, cw.applications.languages, cw.applications.senses; print(*sys.modules)"
     assert "cw.evaluation" not in subprocess.check_output([sys.executable, "-c", code], text=True)
 
 

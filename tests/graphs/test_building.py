@@ -8,8 +8,8 @@ from cw.graphs import similarity
 from cw.graphs.context import context_counts
 from cw.graphs.cooccurrence import by_sentence, log_likelihood, strongest
 from cw.graphs.similarity import nearest, neighbour_graph, threshold_graph, unit_rows
-from cw.products import sum_by_class, times_dense
-from cw.whispers.labels import indicator
+from cw.numeric.labels import indicator
+from cw.numeric.products import sum_by_class, times_dense
 
 
 @pytest.fixture

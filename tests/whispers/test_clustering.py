@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 from scipy.sparse.csgraph import connected_components
 
 import cw
+from cw.numeric.labels import by_size
 from cw.whispers.clustering import _votes
 from cw.whispers.hierarchy import contract, hyperclusterings
-from cw.whispers.labels import by_size
 from cw.whispers.sweep import shuffle, sweep
 
 STRATEGIES = ["top", "dist_log", "dist_nolog"]

@@ -6,15 +6,16 @@ from typing import Any
 
 import numpy as np
 
+from cw.corpus.counted import Corpus
 from cw.corpus.pairs import Pairs
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import NothingClustered
 from cw.experiment.results import Clusterings, Run, within_work
 from cw.experiment.stages.corpus import open_corpus
-from cw.pos.induction import learn
-from cw.pos.methods import method_named
-from cw.pos.model import load
-from cw.pos.storage import is_model
+from cw.methods.registry import method_named
+from cw.model.induction import learn
+from cw.model.model import load
+from cw.model.storage import is_model
 
 
 def model(
@@ -22,7 +23,7 @@ def model(
 ) -> None:
     settings = method_named(method["method"], {key: method[key] for key in method if key != "method"})
     with suppress(NothingClustered):  # leaves the folder empty
-        learn(*open_corpus(tokens, counts), Pairs.load(pairs), settings, seed, origin).write(out)
+        learn(Corpus(*open_corpus(tokens, counts), Pairs.load(pairs)), settings, seed, origin).write(out)
 
 
 def cuts(out: Path, counts: Path, models: list[Path], points: list[dict[str, Any]], seeds: list[int]) -> None:

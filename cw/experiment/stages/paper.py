@@ -9,7 +9,7 @@ import scipy.sparse as sp
 from cw.corpus.vocabulary import Vocabulary
 from cw.experiment.results import Clusterings, Run, within_work
 from cw.experiment.stages.corpus import open_corpus
-from cw.pos import paper
+from cw.methods import paper
 from cw.whispers.hierarchy import hyperclusterings
 
 

@@ -9,15 +9,15 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
-from cw.arrays import Ints, Sparse
 from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent, v_measure
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.provenance import digest
 from cw.experiment.results import Clusterings, Run
-from cw.information import information
-from cw.whispers.labels import indicator
+from cw.numeric.arrays import Ints, Sparse
+from cw.numeric.information import information
+from cw.numeric.labels import indicator
 
 
 def gold(out: Path, counts: Path, sources: list[str], encoding: str, scoring: dict[str, Any], words: int) -> None:
@@ -51,7 +51,7 @@ def _rows(clusterings: Clusterings, reference: Reference | None, transitions: Pa
         if reference and reference.sentences and (run.parameters["method"] == "paper" or table.classes.max() < 0):
             measures |= reference.lookup_scores(table)
         elif reference and reference.sentences:
-            from cw.pos.model import load  # brings in numba, which the other rows do without
+            from cw.model.model import load  # brings in numba, which the other rows do without
 
             model = load(clusterings.folder.parents[1] / run.source)
             measures |= reference.tagging_scores(model.cut(run.parameters["classes"] or model.class_count))

@@ -8,13 +8,13 @@ from typing import Any
 import numpy as np
 
 from cw.applications.senses import Method, Sentences
-from cw.arrays import Flags, Ints
 from cw.corpus.sentences import lettered
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import InputError
 from cw.evaluation.applications import pseudoword_counts
 from cw.evaluation.reference import Reference
 from cw.experiment.stages.corpus import open_corpus
+from cw.numeric.arrays import Flags, Ints
 
 
 def pseudowords(

@@ -7,10 +7,10 @@ from typing import Any
 
 import pandas as pd
 
-from cw.atomic import write_text
 from cw.experiment.ranking import choose, headline, summarise, with_merit
 from cw.experiment.results import Clusterings, within_work
-from cw.tables import WORD_TABLE_HEADER
+from cw.files.outputs import write_text
+from cw.files.tables import WORD_TABLE_HEADER
 
 _LEADING = ["method", "level", "seed"]
 

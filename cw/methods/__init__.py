@@ -1,0 +1,1 @@
+"""The methods that find word classes. `base` says what one is, and `registry` lists them."""

@@ -1,0 +1,53 @@
+"""From a corpus to a model, by any method."""
+
+import logging
+from dataclasses import asdict, fields
+from typing import Any
+
+import numpy as np
+
+import cw
+from cw.corpus.counted import Corpus
+from cw.corpus.reading import Reading
+from cw.corpus.shards import Source, files_of, temporary_store
+from cw.errors import InputError
+from cw.files.checksums import checksum
+from cw.methods.base import Method
+from cw.methods.registry import method_named
+from cw.model.model import Model
+from cw.numeric.parallel import serial_blas
+from cw.tagging.training import train_tagger
+
+log = logging.getLogger(__name__)
+
+
+def induce(
+    corpus: Source, *, classes: int | None = None, method: str = "paradigm", seed: int = 0, **settings: Any
+) -> Model:
+    """Find the word classes of a corpus.
+
+    `corpus` is a path, a glob, a known data set's name or a list of `Path`s; or an iterable of strings
+    or of token lists. `settings` are those of reading (such as `encoding`) and of the method (such as
+    `word_forms`); config/README.md lists them. Without `classes` the method chooses how many.
+    """
+    reading = Reading(**{f.name: settings.pop(f.name) for f in fields(Reading) if f.name in settings})
+    chosen = method_named(method, settings)
+    if seed < 0 or (classes is not None and classes < 1):
+        raise InputError("`seed` must be at least 0, and `classes` at least 1")
+    files = files_of(corpus)
+    with serial_blas(), temporary_store(corpus if files is None else files, reading) as store:
+        counted = Corpus.count(store)
+        log.info("Read %s tokens of %s distinct words.", f"{store.size:,}", f"{len(counted.vocabulary):,}")
+        inputs = {str(file): checksum(file) for file in files or [] if file.is_file()}
+        origin = {"reading": asdict(reading), "inputs": inputs}
+        model = learn(counted, chosen, seed, origin)
+    return model.cut(classes or model.class_count)
+
+
+def learn(corpus: Corpus, method: Method, seed: int, origin: dict[str, Any]) -> Model:
+    partition = method.partition(corpus, seed)
+    tagger = train_tagger(corpus, partition)
+    words, counts = corpus.vocabulary.words, corpus.vocabulary.counts
+    vectors = partition.vectors.astype(np.float16)
+    origin = {"version": cw.__version__, "settings": method.flat(), "seed": int(seed)} | origin
+    return Model(words, counts, partition.fine, partition.merges, partition.class_count, vectors, tagger, origin)

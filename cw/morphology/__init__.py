@@ -1,0 +1,1 @@
+"""What spelling says about a word, learnt from a vocabulary alone."""

@@ -1,0 +1,1 @@
+"""The tagger, which chooses each token's class in its context."""
