@@ -20,7 +20,13 @@ def main(context: click.Context) -> None:
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
     atexit.register(gc.freeze)  # a last collection of numba's objects would take a quarter of a short run
-    context.with_resource(explained())
+    context.with_resource(explained(_option_names(main.commands[str(context.invoked_subcommand)])))
+
+
+def _option_names(command: click.Command) -> dict[str, str]:
+    """The command's option for each setting, such as --text-field for `text_field`."""
+    options = [parameter for parameter in command.params if isinstance(parameter, click.Option)]
+    return {str(option.name): "/".join([max(option.opts, key=len), *option.secondary_opts]) for option in options}
 
 
 for module in words, experiments, graphs, applications, views:

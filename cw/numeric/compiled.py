@@ -5,6 +5,7 @@ numba's cache notices edits to a kernel's own file only, so a kernel calls no ke
 
 import logging
 from collections.abc import Callable
+from contextlib import suppress
 from typing import Any, TypeVar, cast
 
 import numba
@@ -15,7 +16,10 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 def kernel(function: Function) -> Function:
     """Compile on first use and keep the result on disk. Kernels release the GIL, so threads share work."""
-    return cast(Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    compiled = numba.njit(nogil=True, error_model="numpy")(function)
+    with suppress(RuntimeError):  # no folder is writable, as in some containers; then every process compiles
+        compiled.enable_caching()
+    return cast(Function, compiled)
 
 
 class _FirstRunNotice(event.Listener):

@@ -5,14 +5,19 @@ import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import CancelledError, Future, ThreadPoolExecutor
+from contextlib import ExitStack, contextmanager
 from typing import TypeVar
 
+import scipy.linalg  # noqa: F401  (SciPy has a BLAS of its own, and only a loaded one can be limited)
 from threadpoolctl import threadpool_limits
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 _worker = threading.local()
+_blas_lock = threading.RLock()
+_blas_limit = ExitStack()
+_blas_users = 0
 
 
 def thread_count() -> int:
@@ -23,9 +28,24 @@ def thread_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def serial_blas() -> threadpool_limits:
-    """BLAS rounds differently on one thread and on two, which is enough to change a clustering."""
-    return threadpool_limits(1, user_api="blas")
+@contextmanager
+def serial_blas() -> Iterator[None]:
+    """BLAS rounds differently on one thread and on two, which is enough to change a clustering.
+
+    The limit holds for the whole process, so the first user sets it and the last one lifts it.
+    """
+    global _blas_users
+    with _blas_lock:
+        if not _blas_users:
+            _blas_limit.enter_context(threadpool_limits(1, user_api="blas"))
+        _blas_users += 1
+    try:
+        yield
+    finally:
+        with _blas_lock:
+            _blas_users -= 1
+            if not _blas_users:
+                _blas_limit.close()
 
 
 def in_parallel(work: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:

@@ -150,7 +150,7 @@ def test_tagged_text_is_no_table_of_classes(toy, toy_folder, tmp_path):
 @pytest.mark.parametrize("mapping", ["penn", "[noun]", "7", "{}"])
 def test_a_wrong_mapping_is_named(command, toy_folder, mapping):
     arguments = toy_folder / "model", "--gold", toy_folder / "gold.tsv", "--tag-mapping", mapping
-    assert "tag_mapping" in command("evaluate", *arguments, fails=True)
+    assert "--tag-mapping" in command("evaluate", *arguments, fails=True)
 
 
 def test_induction_imports_no_gold():
