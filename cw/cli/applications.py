@@ -31,10 +31,10 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
     """
     from cw.corpus.formats import lines_of
     from cw.corpus.reading import Reading
-    from cw.files.outputs import check_apart, check_replaceable, renewing, write_text
+    from cw.files.outputs import check_apart, check_own_folder, filling, write_text
     from cw.files.tables import tsv
 
-    check_replaceable(output, _is_separation, "an earlier result")
+    check_own_folder(output, _is_separation(output), "an earlier result")
     check_apart((old for pattern in _FILES for old in output.glob(pattern)), [file])
     lines = list(lines_of(file, Reading(**options.given(reading))))
     found = cw.separate_languages(lines, method=method, seed=seed)
@@ -46,7 +46,7 @@ def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) 
     summary = tsv(
         {"language": names, "lines": map(len, texts.values()), "typical_words": [*map(" ".join, found.words), ""]}
     )
-    with renewing(output, _FILES) as draft:
+    with filling(output, earlier_output=_is_separation(output)) as draft:
         confidence = (f"{value:.3f}" for value in found.confidence.tolist())
         write_text(
             draft / "sentences.tsv",

@@ -20,8 +20,8 @@ from cw.corpus.store import TokenStore
 from cw.corpus.tokens import Tokeniser
 from cw.errors import InputError
 from cw.files.decoding import BLOCK_BYTES, byte_blocks
-from cw.files.outputs import scratch
 from cw.files.progress import progress
+from cw.files.scratch import scratch
 from cw.numeric.parallel import for_each, stop_if_abandoned, thread_count
 
 log = logging.getLogger(__name__)

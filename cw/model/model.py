@@ -17,7 +17,7 @@ from cw.corpus.reading import Reading
 from cw.corpus.spelling import spell, spell_listed
 from cw.corpus.tokens import FORM, SENTENCE_END, Tokeniser, sentence_openers
 from cw.errors import InputError
-from cw.files.outputs import check_replaceable, renewing
+from cw.files.outputs import check_own_folder, filling
 from cw.methods.tree import cut
 from cw.model import storage
 from cw.model.description import ClassDescription, describe, description_table
@@ -151,8 +151,9 @@ class Model:
 
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write a model folder. An earlier model there is replaced once the new one is whole; other files stay."""
-        check_replaceable(Path(folder), storage.is_model, "a model")
-        with renewing(Path(folder), storage.FILES) as draft:
+        earlier = storage.is_model(Path(folder))
+        check_own_folder(Path(folder), earlier, "a model")
+        with filling(Path(folder), earlier_output=earlier) as draft:
             self.write(draft)
 
     def write(self, folder: Path) -> None:

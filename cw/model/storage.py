@@ -15,7 +15,6 @@ from cw.tagging.tagger import Tagger
 
 KIND = "cw-pos model"
 FORMAT = 1
-FILES = "model.json", "model.npz", "classes.tsv", "descriptions.tsv", "report.html"
 _PLAIN = "counts", "fine", "merges", "vectors"
 
 

@@ -27,7 +27,7 @@ from cw.evaluation.tagsets import Scoring
 from cw.experiment.config import Experiment
 from cw.experiment.ranking import configuration
 from cw.experiment.results import Results, Run
-from cw.files.outputs import replacing, write_text
+from cw.files.outputs import filling, write_text
 from cw.files.tables import spreadsheet_csv
 from cw.model.description import describe
 from cw.model.model import Model, load
@@ -109,7 +109,7 @@ def report_experiment(folder: Path) -> None:
     context["data"]["table"] = json.loads(shown.to_json(orient="split", index=False, double_precision=4))
     _render(folder / "report.html", title=f"Experiment {experiment.name}", **context)
 
-    with replacing(folder / "figures") as draft:
+    with filling(folder / "figures", earlier_output=True) as draft:
         write_text(draft / "summary.csv", spreadsheet_csv(summary.astype(object).fillna("").to_dict("list")))
         leading = shown[shown["eligible"]].drop(columns="eligible").head(25) if "eligible" in shown else shown
         write_text(

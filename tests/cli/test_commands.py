@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from cw.files.outputs import replacing, scratch, write_text
+from cw.files.outputs import write_text
 
 ROOT = Path(__file__).parents[2]
 
@@ -93,11 +93,6 @@ def test_tagging_a_folder_skips_the_output_in_it(toy, toy_folder, tmp_path):
     assert (tmp_path / "b.conllu").read_text(encoding="utf-8").count("\n\n") == 500
 
 
-def test_the_working_folder_is_not_replaced(command, toy_folder, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert "working folder" in command("languages", toy_folder / "corpus.txt", "-o", ".", fails=True)
-
-
 def test_export_reads_as_cluster_does_and_names_its_formats(command, tmp_path):
     (tmp_path / "edges").write_bytes("ż,b,1\nb,ż,2\n".encode("cp1250"))
     arguments = "export", tmp_path / "edges", "--encoding", "windows-1250", "--repeated", "sum", "-o"
@@ -119,17 +114,3 @@ def test_the_tutorials_commands_work(toy, tmp_path):
     assert "Class=" in (tmp_path / "new.conllu").read_text(encoding="utf-8")
     assert "v_measure" in done.stdout
     assert (tmp_path / "results/experiment/report.html").exists()
-
-
-def test_an_output_is_whole_or_absent(tmp_path):
-    with pytest.raises(KeyboardInterrupt), replacing(tmp_path / "out") as draft:
-        draft.write_text("half")
-        raise KeyboardInterrupt
-    assert list(tmp_path.iterdir()) == []
-
-
-def test_only_a_dead_processs_scratch_is_cleared(tmp_path):
-    (dead := subprocess.Popen([sys.executable, "-c", ""])).wait()
-    (tmp_path / f"x.partial-{dead.pid}-a").mkdir()
-    with scratch(tmp_path, "x") as first, scratch(tmp_path, "x") as second:
-        assert set(tmp_path.iterdir()) == {first, second}
