@@ -6,12 +6,11 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 USUAL = ["graphs", "corpus", "workflow"]
-LONG = ["scale", "quality", "ablation", "small", "languages"]
 
 for part in sys.argv[1:] or USUAL:
-    if part not in USUAL + LONG:
-        sys.exit(f"the parts are {', '.join(USUAL + LONG)}")
-    module = "quality" if part in ("ablation", "small") else part
+    # A part is a module with a function of the same name.
+    if not Path(__file__).with_name(f"{part}.py").exists():
+        sys.exit(f"there is no part {part!r}; docs/performance.md lists them")
     print(f"\n## {part}\n", flush=True)
     with TemporaryDirectory(prefix="cw-bench-") as folder:  # generated files go with it
-        getattr(import_module(f"benchmarks.{module}"), part)(Path(folder))
+        getattr(import_module(f"benchmarks.{part}"), part)(Path(folder))

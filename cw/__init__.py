@@ -8,7 +8,7 @@ from cw.errors import InputError as InputError
 if TYPE_CHECKING:
     from cw.applications.languages import separate_languages as separate_languages
     from cw.applications.senses import find_senses as find_senses
-    from cw.evaluation.evaluate import evaluate as evaluate
+    from cw.experiment.evaluate import evaluate as evaluate
     from cw.graphs.estimator import ChineseWhispers as ChineseWhispers
     from cw.graphs.files import read_graph as read_graph
     from cw.model.induction import induce as induce
@@ -23,7 +23,7 @@ __version__ = "0.1.0"
 _HOMES = {
     "separate_languages": "cw.applications.languages",
     "find_senses": "cw.applications.senses",
-    "evaluate": "cw.evaluation.evaluate",
+    "evaluate": "cw.experiment.evaluate",
     "read_graph": "cw.graphs.files",
     "induce": "cw.model.induction",
     "Model": "cw.model.model",

@@ -3,12 +3,13 @@
 import atexit
 import gc
 import sys
+from importlib import import_module
 from io import TextIOWrapper
+from pkgutil import iter_modules
 
 import click
 
 from cw import __version__
-from cw.cli import applications, experiments, graphs, views, words
 from cw.errors import explained
 
 
@@ -29,7 +30,7 @@ def _option_names(command: click.Command) -> dict[str, str]:
     return {str(option.name): "/".join([max(option.opts, key=len), *option.secondary_opts]) for option in options}
 
 
-for module in words, experiments, graphs, applications, views:
-    for command in vars(module).values():
+for found in iter_modules(__path__):
+    for command in vars(import_module(f"{__name__}.{found.name}")).values():
         if isinstance(command, click.Command):
             main.add_command(command)

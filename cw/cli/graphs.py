@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, get_args
 import click
 
 import cw
-from cw.cli import options
+from cw.cli import graph_options, options
 from cw.cli.options import PATH, POSITIVE
 from cw.whispers.options import Mutation, Options, Strategy, Update
 
@@ -48,7 +48,7 @@ class _OriginalSyntax(click.Command):
 @click.option("--levels", type=POSITIVE, default=1, help="Add columns class_2, ... by clustering the clusters.")
 @click.option("--soft", is_flag=True, help="Add each node's two strongest classes, with their shares.")
 @click.option("--history", is_flag=True, help="Add the labels after each sweep.")
-@options.edge_list
+@graph_options.edge_list
 @click.option("-F", is_flag=True, expose_value=False, help="Accepted as in the Java program.")
 @click.option(
     "-i", "files", type=(PATH, PATH), metavar="NODES EDGES", help="The Java program's input; writes OUT and OUT.read."
@@ -132,7 +132,7 @@ def _table(result: "Clustering", upper_levels: list[Any], soft: bool) -> str:
     "-o", "--output", required=True, type=PATH, help="FILE.graphml, or a folder for the Java program's files."
 )
 @options.run_id
-@options.edge_list
+@graph_options.edge_list
 def export(path: Path, output: Path, run: str | None, **edge_list: Any) -> None:
     """Export the graph of a model, an experiment's run or an edge file."""
     from cw.files.outputs import check_apart

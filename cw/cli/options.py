@@ -21,28 +21,21 @@ run_id = click.option("--run", metavar="ID", help="A run id from scores.tsv; by 
 more_gold = click.argument("more_gold", metavar="", nargs=-1)  # lets a shell's glob follow --gold
 
 
-def _together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
+def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
 # The fields of `Reading`. Those left out reach the command as None.
-formats = _together(
+formats = together(
     encoding,
     click.option("--format", type=click.Choice(get_args(Format)), default=Reading.format),
     click.option("--text-field", help=f"The key of the text in JSON Lines ({Reading.text_field})."),
     click.option("--max-expansion", type=POSITIVE, help=f"Limit on unpacking, as a ratio ({Reading.max_expansion})."),
 )
-reading = _together(
+reading = together(
     formats,
     click.option("--token-pattern", help="A regular expression for one token."),
     click.option("--max-token-length", type=POSITIVE, help=f"Limit in bytes ({Reading.max_token_length})."),
-)
-edge_list = _together(
-    click.option("--header/--no-header", default=None, help="Whether the first row names the columns."),
-    click.option(
-        "--repeated", type=click.Choice(["error", "sum", "max"]), default="error", help="For an edge with two weights."
-    ),
-    encoding,
 )
 
 

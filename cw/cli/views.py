@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from cw.cli import options
+from cw.cli import graph_options, options
 from cw.cli.options import FILE, PATH
 
 
@@ -41,7 +41,7 @@ def report(
 @options.run_id
 @click.option("--port", type=click.IntRange(0, 65535), default=0, help="0 takes a free one.")
 @click.option("--browser/--no-browser", default=True, help="Open the page at once.")
-@options.edge_list
+@graph_options.edge_list
 def explore(path: Path, run: str | None, port: int, browser: bool, **edge_list: Any) -> None:
     """Browse the graph of an edge file, a model or an experiment's run."""
     import threading

@@ -1,8 +1,5 @@
 """Commands that make and use a model."""
 
-import json
-import os
-import sys
 from pathlib import Path
 from typing import Any
 
@@ -47,30 +44,10 @@ def induce(corpus: tuple[Path, ...], output: Path, no_word_forms: bool, settings
 @click.option("-o", "--output", type=PATH, help="Save the model with that cut.")
 def describe(model: Path, classes: int | None, output: Path | None) -> None:
     """Show a model's classes, with their typical words and endings."""
-    opened = _open(model, classes)
+    opened = open_model(model, classes)
     if output:
         opened.save(output)
     _show(opened)
-
-
-@click.command()
-@click.argument("model", type=PATH)
-@click.argument("text", metavar="[INPUT]...", nargs=-1, type=PATH)
-@click.option("--classes", type=POSITIVE, help="Cut the tree at another number of classes.")
-@options.reading
-def tag(model: Path, text: tuple[Path, ...], classes: int | None, **reading: Any) -> None:
-    """Tag text or CoNLL-U, by default from standard input.
-
-    Writes CoNLL-U with Class=<id> in the MISC column.
-    """
-    from cw.corpus.files import find_files
-    from cw.model.annotation import annotate
-
-    opened, files = _open(model, classes), find_files(text or ["-"])
-    for file in [file for file in files if file.is_file() and os.path.samestat(file.stat(), os.fstat(1))]:
-        click.echo(f"Skipped {file}: it is the output.", err=True)
-        files.remove(file)
-    sys.stdout.writelines(annotate(opened, files, opened.reading(**options.given(reading))))
 
 
 @click.command()
@@ -87,33 +64,7 @@ def similar(model: Path, word: str, count: int) -> None:
         click.echo(f"{other}\t{opened.class_of(other)}\t{'' if cosine is None else f'{cosine:.3f}'}")
 
 
-@click.command()
-@click.argument("subject", metavar="CLASSES", type=PATH)
-@options.more_gold
-@click.option("--gold", required=True, multiple=True, help="morfeusz, lemminflect, or lexicon or CoNLL-U files.")
-@click.option("--classes", type=POSITIVE, help="Cut a model's tree at another number of classes.")
-@click.option("--targets", type=POSITIVE, help="How many of the commonest words are scored (25,000).")
-@click.option("--beta", type=click.FloatRange(min=0, min_open=True), default=0.5)
-@click.option("--tag-mapping", default="ud", help="ud, nkjp, or a mapping such as '{noun: [NN, NNS], verb: [VB]}'.")
-@click.option("--json", "as_json", is_flag=True, help="Print JSON rather than a measure a line.")
-@options.encoding
-def evaluate(
-    subject: Path,
-    gold: tuple[str, ...],
-    more_gold: tuple[str, ...],
-    classes: int | None,
-    tag_mapping: str,
-    as_json: bool,
-    **rest: Any,
-) -> None:
-    """Score a model, or any tool's table of words and classes."""
-    mapping = options.parsed([f"tag_mapping={tag_mapping}"])
-    scores = cw.evaluate(_open(subject, classes) if classes else subject, gold + more_gold, **mapping, **rest)
-    lines = (f"{name}\t{value if isinstance(value, int) else f'{value:.4f}'}" for name, value in scores.items())
-    click.echo(json.dumps(scores) if as_json else "\n".join(lines))
-
-
-def _open(folder: Path, classes: int | None) -> "cw.Model":
+def open_model(folder: Path, classes: int | None = None) -> "cw.Model":
     model = cw.load(folder)
     return model.cut(classes or model.class_count)
 

@@ -19,12 +19,12 @@ from cw.corpus.shards import store_of
 from cw.corpus.spelling import spell, unspell
 from cw.corpus.tokens import FORM
 from cw.errors import InputError
-from cw.evaluation.evaluate import TARGETS
 from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent, f_scores, overlap
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.config import Experiment
+from cw.experiment.evaluate import TARGETS
 from cw.experiment.ranking import configuration
 from cw.experiment.results import Results, Run
 from cw.files.outputs import filling, write_text

@@ -121,7 +121,7 @@ def test_other_tools_classes_are_scored(command, toy, toy_folder, tmp_path, row)
 
 
 def test_a_table_without_counts_is_scored_whole(toy, toy_folder, tmp_path, monkeypatch):
-    monkeypatch.setattr("cw.evaluation.evaluate.TARGETS", 10)
+    monkeypatch.setattr("cw.experiment.evaluate.TARGETS", 10)
     rows = "".join(f"{word},{-1 if tag == 'verb' else tag}\n" for word, tag in toy.tags.items())
     (tmp_path / "classes").write_text(f"Word,Cluster ID\n{rows}", encoding="utf-8")
     scores = cw.evaluate(tmp_path / "classes", toy_folder / "gold.tsv", weights={"noun": 3, "verb": 1})
