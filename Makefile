@@ -18,7 +18,8 @@ lint: .venv/has-lint
 	$(BIN)/lint-imports --no-logo
 	$(BIN)/snakefmt --check Snakefile workflow
 
-docs: .venv/has-demo
+docs: .venv/has-test
+	$(BIN)/python -m tools.keywords
 	$(BIN)/python -m cw.experiment.reference > config/README.md
 
 # One part: make bench ONLY="graphs corpus". See docs/performance.md.

@@ -1,10 +1,11 @@
 """Timing calls and whole processes, and finding data and peers."""
 
 import os
+import statistics
 import subprocess
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -48,6 +49,28 @@ def call(work: Callable[[], Any], repeats: int = 3) -> tuple[float, Any]:
         result = work()
         times.append(time.perf_counter() - start)
     return min(times), result
+
+
+class Times(NamedTuple):
+    """The seconds of each run of one contender."""
+
+    runs: list[float]
+
+    @property
+    def median(self) -> float:
+        return statistics.median(self.runs)
+
+    def __str__(self) -> str:
+        return f"{self.median:.3g} s ({min(self.runs):.3g}–{max(self.runs):.3g})"
+
+
+def alternating(contenders: Mapping[str, Callable[[], Any]], rounds: int = 5) -> dict[str, Times]:
+    """Time each contender in turn, round after round, so that a slow spell of the machine meets them all."""
+    times = {name: Times([]) for name in contenders}
+    for _ in range(rounds):
+        for name, work in contenders.items():
+            times[name].runs.append(call(work, 1)[0])
+    return times
 
 
 def row(*cells: object) -> None:

@@ -32,9 +32,15 @@ _HOMES = {
     "ChineseWhispers": "cw.graphs.estimator",
     "hyperclusters": "cw.whispers.hierarchy",
 }
+__all__ = ["InputError", *_HOMES]
+
+
+def __dir__() -> list[str]:
+    return __all__
 
 
 def __getattr__(name: str) -> Any:
     if name not in _HOMES:
         raise AttributeError(f"module 'cw' has no attribute {name!r}")
-    return getattr(import_module(_HOMES[name]), name)
+    globals()[name] = found = getattr(import_module(_HOMES[name]), name)
+    return found

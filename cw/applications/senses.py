@@ -7,7 +7,7 @@ whose profiles are alike.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Any, Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, Unpack, get_args
 
 import numpy as np
 import scipy.sparse as sp
@@ -22,10 +22,12 @@ from cw.errors import InputError
 from cw.files.progress import progress
 from cw.graphs.cooccurrence import LONGEST_SENTENCE, by_sentence
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
+from cw.keywords import ReadingKeywords
 from cw.numeric.arrays import Ints, Sparse
 from cw.numeric.labels import indicator
 from cw.numeric.memory import check_fits
 from cw.numeric.parallel import serial_blas
+from cw.signatures import listing_keywords
 from cw.whispers.clustering import chinese_whispers
 
 RELATED = 200
@@ -91,8 +93,14 @@ class Sentences:
         return np.where(np.bincount(labels + 1)[labels + 1] >= LEAST_SHARE * len(related), labels, -1)
 
 
+@listing_keywords
 def find_senses(
-    corpus: Source, words: str | Iterable[str], *, method: Method = "profiles", seed: int = 0, **reading: Any
+    corpus: Source,
+    words: str | Iterable[str],
+    *,
+    method: Method = "profiles",
+    seed: int = 0,
+    **reading: Unpack[ReadingKeywords],
 ) -> list[Senses]:
     """The senses of one word or several. `corpus` and `reading` are as for `induce`.
 

@@ -3,26 +3,29 @@
 import os
 from collections.abc import Sequence
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
 from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.results import Results
+from cw.keywords import ScoringKeywords
 from cw.model.model import Model, load
 from cw.model.table import WordTable
+from cw.signatures import listing_keywords
 
 TARGETS = 25_000
 
 
+@listing_keywords
 def evaluate(
     classes: Model | str | os.PathLike[str],
     gold: str | Path | Sequence[str | Path],
     *,
     targets: int | None = None,
     encoding: str = "utf-8",
-    **scoring: Any,
+    **scoring: Unpack[ScoringKeywords],
 ) -> dict[str, float]:
     """Score a model, a results folder or a word table.
 

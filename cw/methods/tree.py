@@ -57,6 +57,18 @@ def cut(merges: Ints, classes: int) -> Ints:
     return np.unique(labels, return_inverse=True)[1]
 
 
+def paths(merges: Ints, sizes: Floats) -> list[str]:
+    """Each fine class's way down from the root, with 0 for the larger branch and 1 for the smaller."""
+    sizes, kept_is_larger = sizes.astype(float), []
+    for kept, absorbed in merges.tolist():
+        kept_is_larger.append(sizes[kept] >= sizes[absorbed])
+        sizes[kept] += sizes[absorbed]
+    bits = [""] * (len(merges) + 1)
+    for (kept, absorbed), larger in zip(merges[::-1].tolist(), kept_is_larger[::-1], strict=True):
+        bits[kept], bits[absorbed] = bits[kept] + "10"[int(larger)], bits[kept] + "01"[int(larger)]
+    return [path or "0" for path in bits]
+
+
 def coarse_level(merges: Ints, bigrams: Sparse) -> int:
     """The fewest classes whose sequence keeps most of the information that a detailed tag set's has."""
 

@@ -12,10 +12,10 @@ import numpy as np
 
 from cw.corpus.formats import from_python
 from cw.corpus.reading import Reading
-from cw.corpus.spelling import spell, spell_listed
+from cw.corpus.spelling import spell, spell_listed, unspell
 from cw.corpus.tokens import FORM, SENTENCE_END, Tokeniser, sentence_openers
 from cw.errors import InputError
-from cw.methods.tree import cut
+from cw.methods.tree import cut, paths
 from cw.model.description import ClassDescription, describe
 from cw.model.table import WordTable
 from cw.numeric.arrays import Floats, Ints
@@ -60,6 +60,13 @@ class Induced:
     def describe(self) -> list[ClassDescription]:
         """Each class's size, typical words and typical endings."""
         return describe(self.table)
+
+    def paths(self) -> str:
+        """The tree as the `paths` file of Brown clustering: a bit string, a word and its count on each line."""
+        classed = np.flatnonzero(self.fine >= 0)
+        bits = paths(self.merges, np.bincount(self.fine[classed], self.counts[classed], len(self.merges) + 1))
+        rows = sorted((bits[self.fine[number]], number) for number in classed.tolist())
+        return "".join(f"{path}\t{unspell(self.words[number])}\t{self.counts[number]}\n" for path, number in rows)
 
     def class_of(self, word: str) -> int:
         """The word's class or, if it has none, the likeliest for its spelling."""

@@ -2,7 +2,7 @@
 
 import logging
 from dataclasses import asdict, fields
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
@@ -12,17 +12,25 @@ from cw.corpus.reading import Reading
 from cw.corpus.shards import Source, files_of, temporary_store
 from cw.errors import InputError
 from cw.files.checksums import checksum
+from cw.keywords import InductionKeywords
 from cw.methods.base import Method
 from cw.methods.registry import method_named
 from cw.model.model import Model
 from cw.numeric.parallel import serial_blas
+from cw.signatures import listing_keywords
 from cw.tagging.training import train_tagger
 
 log = logging.getLogger(__name__)
 
 
+@listing_keywords
 def induce(
-    corpus: Source, *, classes: int | None = None, method: str = "paradigm", seed: int = 0, **settings: Any
+    corpus: Source,
+    *,
+    classes: int | None = None,
+    method: str = "paradigm",
+    seed: int = 0,
+    **settings: Unpack[InductionKeywords],
 ) -> Model:
     """Find the word classes of a corpus.
 
@@ -30,8 +38,9 @@ def induce(
     or of token lists. `settings` are those of reading (such as `encoding`) and of the method (such as
     `word_forms`); config/README.md lists them. Without `classes` the method chooses how many.
     """
-    reading = Reading(**{f.name: settings.pop(f.name) for f in fields(Reading) if f.name in settings})
-    chosen = method_named(method, settings)
+    given: dict[str, Any] = dict(settings)
+    reading = Reading(**{f.name: given.pop(f.name) for f in fields(Reading) if f.name in given})
+    chosen = method_named(method, given)
     if seed < 0 or (classes is not None and classes < 1):
         raise InputError("`seed` must be at least 0, and `classes` at least 1")
     files = files_of(corpus)

@@ -9,14 +9,16 @@ We revisit only the nodes whose vote may have changed. The result is that of vis
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 import scipy.sparse as sp
 
 from cw.errors import InputError
+from cw.keywords import WhispersKeywords
 from cw.numeric.arrays import Floats, Graph, Ints, Sparse
 from cw.numeric.labels import by_size, indicator
+from cw.signatures import listing_keywords
 from cw.whispers.adjacency import pruned, row_of_entries
 from cw.whispers.edges import Repeated
 from cw.whispers.inputs import as_graph
@@ -60,6 +62,7 @@ class Clustering:
         return dict(zip(self.nodes, self.labels.tolist(), strict=True))
 
 
+@listing_keywords
 def chinese_whispers(
     graph: Any,
     *,
@@ -68,7 +71,7 @@ def chinese_whispers(
     check: bool = True,
     history: bool = False,
     repeated: Repeated = "error",
-    **options: Any,
+    **options: Unpack[WhispersKeywords],
 ) -> Clustering:
     """Cluster an undirected graph whose weights are similarities.
 

@@ -5,13 +5,15 @@ one without hyperedges is dropped with all its members, as any isolated node is.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
+from cw.keywords import WhispersKeywords
 from cw.numeric.arrays import Graph, Ints
 from cw.numeric.labels import by_size, indicator, relabel
 from cw.numeric.products import sum_by_class
+from cw.signatures import listing_keywords
 from cw.whispers.adjacency import keep_entries, row_of_entries
 from cw.whispers.clustering import chinese_whispers
 from cw.whispers.edges import Repeated
@@ -33,18 +35,23 @@ def above_first_level(options: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in options.items() if name not in ("min_weight", "min_degree", "max_degree")}
 
 
+@listing_keywords
 def hyperclusters(
     graph: Any,
     levels: int | Sequence[Strategy],
     *,
     strategy: Strategy = "top",
+    seed: int = 0,
     check: bool = True,
     repeated: Repeated = "error",
-    **options: Any,
+    **options: Unpack[WhispersKeywords],
 ) -> list[Ints]:
     """The nodes' labels at each level. `levels` is their number, or a strategy for each."""
     sequence = [strategy] * levels if isinstance(levels, int) else levels
-    return [labels for _, labels in hyperclusterings(as_graph(graph, check, repeated).graph, [sequence], **options)]
+    return [
+        labels
+        for _, labels in hyperclusterings(as_graph(graph, check, repeated).graph, [sequence], seed=seed, **options)
+    ]
 
 
 def hyperclusterings(
