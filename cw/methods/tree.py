@@ -57,7 +57,7 @@ def cut(merges: Ints, classes: int) -> Ints:
     return np.unique(labels, return_inverse=True)[1]
 
 
-def paths(merges: Ints, sizes: Floats) -> list[str]:
+def paths(merges: Ints, sizes: Ints | Floats) -> list[str]:
     """Each fine class's way down from the root, with 0 for the larger branch and 1 for the smaller."""
     sizes, kept_is_larger = sizes.astype(float), []
     for kept, absorbed in merges.tolist():
