@@ -22,11 +22,11 @@ from cw.evaluation.gold import morfeusz
 from cw.evaluation.measures import v_measure, word_scores
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.bundle import BUNDLE
-from cw.graphs.files import entries
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
 from cw.methods import paper
 from cw.numeric.arrays import Graph, Ints
 from cw.numeric.parallel import spans
+from cw.whispers.edges import entries
 
 MOST_EDGES_IN_PYTHON = 3_000_000
 

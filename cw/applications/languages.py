@@ -7,7 +7,7 @@ That is the method `plain`. The default goes on from there with letter sequences
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from itertools import starmap
-from typing import Literal, get_args
+from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
 import scipy.sparse as sp
@@ -26,7 +26,10 @@ from cw.numeric.arrays import Floats, Ints, Sparse
 from cw.numeric.labels import by_size, indicator
 from cw.numeric.parallel import serial_blas, spans
 from cw.numeric.products import times_dense
-from cw.whispers.clustering import chinese_whispers
+from cw.whispers.clustering import chinese_whispers, generator
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 Method = Literal["letters", "plain"]
 
@@ -41,11 +44,35 @@ TYPICAL_WORDS = 20
 
 @dataclass(frozen=True)
 class Separation:
-    #: Each line's language, numbered from the commonest, or -1 where it cannot be decided.
+    """The result of `separate_languages`.
+
+    Attributes
+    ----------
+    languages : ndarray of shape (n_lines,)
+        Each line's language, numbered from the commonest, or -1 where it cannot be decided.
+    confidence : ndarray of shape (n_lines,)
+        From 0 to 1. It ranks the lines, and is not a calibrated probability.
+    words : list of list of str
+        Each language's typical words.
+
+    Examples
+    --------
+    >>> import cw
+    >>> cw.separate_languages(["The cat sleeps."] * 20 + ["42"]).to_frame().tail(2)
+        language  confidence
+    19         0         1.0
+    20        -1         0.0
+    """
+
     languages: Ints
     confidence: Floats
-    #: Each language's typical words.
     words: list[list[str]]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each line."""
+        import pandas as pd
+
+        return pd.DataFrame({"language": self.languages, "confidence": self.confidence})
 
 
 @dataclass(frozen=True)
@@ -69,10 +96,33 @@ class Identifier:
         return np.where(decided, best, -1), np.where(decided, confidence, 0)
 
 
-def separate_languages(lines: Iterable[str], *, method: Method = "letters", seed: int = 0) -> Separation:
-    """Sort lines of text, each about a sentence, into languages that need not be known or counted."""
-    if method not in get_args(Method) or isinstance(lines, str) or not isinstance(lines, Iterable):
-        raise InputError("give a list of lines, and the method letters or plain")
+def separate_languages(lines: Iterable[str], *, method: Method = "letters", seed: int | None = 0) -> Separation:
+    """Sort lines of text into languages that need not be known or counted.
+
+    Parameters
+    ----------
+    lines : iterable of str
+        Each is about a sentence.
+    method : {"letters", "plain"}, default="letters"
+        `plain` is Biemann and Teresniak's clustering of words. `letters` refines that by spelling.
+    seed : int or None, default=0
+        The same seed gives the same result. None takes a new one each time.
+
+    Returns
+    -------
+    Separation
+
+    Examples
+    --------
+    >>> import cw
+    >>> lines = ["The cat sleeps on the mat."] * 30 + ["Кошка спит на ковре."] * 20
+    >>> cw.separate_languages(lines).languages[[0, -1]].tolist()
+    [0, 1]
+    """
+    if method not in get_args(Method):
+        raise InputError(f"`method` must be letters or plain, not {method!r}")
+    if isinstance(lines, str) or not isinstance(lines, Iterable) or hasattr(lines, "columns"):
+        raise InputError("give the lines as a list of strings, or as one column of a data frame")
     marked = starmap(_as_sentence, enumerate(lines))
     with serial_blas(), store_of([("the text", batched(marked, Layout.SENTENCES))], Reading()) as store:
         vocabulary = Vocabulary.count(store)
@@ -107,9 +157,9 @@ def main_language(store: TokenStore, seed: int = 0) -> Iterator[Ints]:
         yield tokens[np.repeat(kept, np.diff(starts))]
 
 
-def learn_languages(store: TokenStore, vocabulary: Vocabulary, method: Method, seed: int) -> Identifier:
+def learn_languages(store: TokenStore, vocabulary: Vocabulary, method: Method, seed: int | None) -> Identifier:
     """Language 0 has the most sentences."""
-    rng, share = np.random.default_rng(seed), SAMPLE_TOKENS[method] / store.size
+    rng, share = generator(seed), SAMPLE_TOKENS[method] / store.size
     blocks = (block for _, _, block in sentence_blocks(store, vocabulary, lettered(vocabulary), LONGEST_SENTENCE))
     sample = sp.vstack([block[(rng.random(block.shape[0]) < share) & (np.diff(block.indptr) > 0)] for block in blocks])
     if not sample.nnz:

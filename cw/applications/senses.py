@@ -7,7 +7,7 @@ whose profiles are alike.
 """
 
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple, Unpack, get_args
+from typing import TYPE_CHECKING, Literal, NamedTuple, Unpack, get_args
 
 import numpy as np
 import scipy.sparse as sp
@@ -30,6 +30,9 @@ from cw.numeric.parallel import serial_blas
 from cw.signatures import listing_keywords
 from cw.whispers.clustering import chinese_whispers
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 RELATED = 200
 LEAST_LIFT = 3  # function words are significant near most words, and would make a sense of their own
 LEAST_SHARE = 0.1  # of the related words, for a cluster to be a sense
@@ -48,10 +51,41 @@ class Sense(NamedTuple):
 
 
 class Senses(NamedTuple):
+    """What `find_senses` finds for one word.
+
+    Attributes
+    ----------
+    word : str
+    senses : list of Sense
+        Each has its related `words`, strongest first, and some `examples`.
+    occurrences : list of (str, int)
+        Each sentence that has the word, with its sense there, or -1 where nothing in it tells.
+
+    Examples
+    --------
+    >>> import cw
+    >>> cw.find_senses(["The bank is closed."], "bank")[0].to_frame()
+       word  sense             sentence
+    0  bank     -1  The bank is closed.
+    """
+
     word: str
     senses: list[Sense]
-    #: Each sentence that has the word, with its sense there, or -1 where nothing in it tells.
     occurrences: list[tuple[str, int]]
+
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each occurrence, as `cw senses -o` writes it."""
+        import pandas as pd
+
+        return pd.DataFrame(occurrence_table([self]))
+
+
+def occurrence_table(results: Sequence[Senses]) -> dict[str, list[object]]:
+    return {
+        "word": [result.word for result in results for _ in result.occurrences],
+        "sense": [sense for result in results for _, sense in result.occurrences],
+        "sentence": [text for result in results for text, _ in result.occurrences],
+    }
 
 
 class Sentences:
@@ -78,7 +112,7 @@ class Sentences:
         rows = (slice(*scores.indptr[row : row + 2]) for row in range(len(words)))
         return [scores.indices[row][np.argsort(-scores.data[row], kind="stable")] for row in rows]
 
-    def cluster(self, words: Sequence[int], related: Ints, method: Method, seed: int) -> Ints:
+    def cluster(self, words: Sequence[int], related: Ints, method: Method, seed: int | None) -> Ints:
         """The sense of each related word, or -1. Several `words` are taken as one."""
         occurrences = self.of_word[related]
         graph = by_sentence(occurrences.T.tocsr(), occurrences=occurrences)
@@ -99,15 +133,38 @@ def find_senses(
     words: str | Iterable[str],
     *,
     method: Method = "profiles",
-    seed: int = 0,
+    seed: int | None = 0,
     **reading: Unpack[ReadingKeywords],
 ) -> list[Senses]:
-    """The senses of one word or several. `corpus` and `reading` are as for `induce`.
+    """Find the senses of words, as clusters of the words that share their sentences.
 
-    A word that the corpus lacks has no senses and no occurrences.
+    Parameters
+    ----------
+    corpus : corpus
+        As for `induce`.
+    words : str or iterable of str
+        A word that the corpus lacks has no senses and no occurrences.
+    method : {"profiles", "plain"}, default="profiles"
+        `plain` is Biemann's, and needs a corpus of many topics.
+    seed : int or None, default=0
+        The same seed gives the same result. None takes a new one each time.
+    **reading
+        As for `induce`.
+
+    Returns
+    -------
+    list of Senses
+        One for each word.
+
+    Examples
+    --------
+    >>> import cw
+    >>> text = ["Fish swim by a muddy bank.", "My bank lends me money."] * 20 + ["It rains."] * 200
+    >>> [sorted(sense.words) for sense in cw.find_senses(text, "bank")[0].senses]
+    [['a', 'by', 'fish', 'muddy', 'swim'], ['lends', 'me', 'money', 'my']]
     """
     if method not in get_args(Method):
-        raise InputError(f"method must be profiles or plain, not {method!r}")
+        raise InputError(f"`method` must be profiles or plain, not {method!r}")
     wanted = list(dict.fromkeys(spell([words] if isinstance(words, str) else words)))
     with serial_blas(), temporary_store(corpus, Reading(**reading)) as store:
         vocabulary = Vocabulary.count(store)
@@ -116,7 +173,7 @@ def find_senses(
 
 
 def _senses(
-    word: str, store: TokenStore, vocabulary: Vocabulary, sentences: Sentences, method: Method, seed: int
+    word: str, store: TokenStore, vocabulary: Vocabulary, sentences: Sentences, method: Method, seed: int | None
 ) -> Senses:
     if (number := vocabulary.number.get(word)) is None:
         return Senses(word, [], [])

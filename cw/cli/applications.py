@@ -1,6 +1,5 @@
 """Commands that separate languages and find word senses."""
 
-import sys
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
@@ -8,7 +7,7 @@ from typing import Any
 import click
 
 import cw
-from cw.cli import options
+from cw.cli import graph_options, options
 from cw.cli.options import FILE, PATH
 from cw.errors import InputError
 
@@ -20,7 +19,7 @@ _AS_A_WORD = "as one token that starts with a letter"
 @click.command()
 @click.argument("file", type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, help="The folder to write.")
-@click.option("--method", type=click.Choice(["letters", "plain"]), default="letters", help="`plain` is the slides'.")
+@click.option("--method", type=click.Choice(["letters", "plain"]), default="letters", help="`plain` uses no spelling.")
 @options.seed
 @options.formats
 def languages(file: Path, output: Path, method: Any, seed: int, **reading: Any) -> None:
@@ -66,6 +65,7 @@ def _is_separation(folder: Path) -> bool:
 @click.argument("corpus", nargs=-1, required=True, type=PATH)
 @click.option("--word", "words", multiple=True, help="Can be repeated.")
 @click.option("--words", "word_list", type=PATH, help="A file with a word a line.")
+@graph_options.table
 @click.option("-o", "--output", type=FILE, help="Write each occurrence's sense and sentence to this table.")
 @click.option("--method", type=click.Choice(["profiles", "plain"]), default="profiles", help="`plain` is Biemann's.")
 @options.seed
@@ -74,12 +74,14 @@ def senses(
     corpus: tuple[Path, ...], words: tuple[str, ...], word_list: Path | None, output: Path | None, **rest: Any
 ) -> None:
     """Find the senses of words, as clusters of related words with examples."""
+    from cw.applications.senses import occurrence_table
     from cw.corpus.files import find_files
     from cw.corpus.wordlist import read_word_list
-    from cw.files.outputs import check_apart, write_text
-    from cw.files.tables import tsv
+    from cw.files.outputs import check_apart
+    from cw.files.tables import write_table
 
-    wanted = [*words, *(read_word_list(word_list, rest["encoding"]) if word_list else [])]
+    columns, delimiter = rest.pop("columns"), rest.pop("delimiter")
+    wanted = [*words, *(read_word_list(word_list, rest["encoding"], columns, delimiter) if word_list else [])]
     if not wanted:
         raise click.UsageError("name a word with --word, or a list with --words")
     files = find_files(corpus)
@@ -88,14 +90,10 @@ def senses(
     if not any(result.occurrences for result in results):
         raise InputError(f"the corpus does not have {', '.join(map(repr, wanted[:5]))} {_AS_A_WORD}")
     if output:
-        rows = [(result.word, sense, text) for result in results for text, sense in result.occurrences]
-        table = tsv(dict(zip(["word", "sense", "sentence"], zip(*rows, strict=True), strict=True)))
-        if str(output) == "-":
-            sys.stdout.write(table)
-            return
-        write_text(output, table)
-    for result in results:
-        click.echo("\n".join(_sense_lines(result)), color=False)
+        write_table(output, occurrence_table(results))
+    if str(output) != "-":
+        for result in results:
+            click.echo("\n".join(_sense_lines(result)), color=False)
 
 
 def _sense_lines(result: Any) -> Iterator[str]:

@@ -1,6 +1,7 @@
 """Commands that cluster and export graphs."""
 
 import sys
+from dataclasses import asdict, fields
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args
 
@@ -12,7 +13,7 @@ from cw.cli.options import PATH, POSITIVE
 from cw.whispers.options import Mutation, Options, Strategy, Update
 
 if TYPE_CHECKING:
-    from cw.whispers.clustering import Clustering
+    from cw.graphs.formats.base import GraphReading
     from cw.whispers.edges import NamedGraph
 
 
@@ -28,7 +29,7 @@ class _OriginalSyntax(click.Command):
 
 @click.command(cls=_OriginalSyntax)
 @click.argument("edges", required=False)
-@click.option("-o", "--output", default="-", help="A file, a database URL, or - for standard output.")
+@click.option("-o", "--output", default="-", help="A .tsv or .csv file, a database URL, or - for standard output.")
 @click.option("-a", "--strategy", type=click.Choice(get_args(Strategy)), default=Options.strategy)
 @click.option("--vote-share", default=Options.vote_share, help="What `vote` needs to exceed.")
 @click.option("--update", type=click.Choice(get_args(Update)), default=Options.update)
@@ -62,89 +63,110 @@ def cluster(
 ) -> None:
     """Cluster a graph with Chinese Whispers.
 
-    EDGES is an edge list (two nodes and perhaps a weight a line), a .npz or .mtx matrix, or a database URL.
-    Weights are similarities. A node without edges gets the class -1.
+    EDGES is an edge list (two nodes and perhaps a weight a line), a .npz or .mtx matrix, GraphML, GML, Pajek,
+    or a database URL. Weights are similarities. A node without edges gets the class -1.
     """
-    from cw.files.outputs import check_apart, write_text
-    from cw.graphs.original import result_rows, write_result
+    from cw.files.outputs import check_apart
+    from cw.files.tables import write_table
+    from cw.graphs.formats.base import GraphReading
+    from cw.graphs.java import result_rows, write_result
 
     if (edges is None) == (files is None):
         raise click.UsageError("give either EDGES or -i NODES EDGES")
-    if (files or "://" in output) and (levels > 1 or history or output == "-"):
+    if (files or _is_url(output)) and (levels > 1 or history or output == "-"):
         raise click.UsageError("the Java program's output needs -o, and has no room for --levels or --history")
-    check_apart([Path(output)], files or [Path(str(edges))])
-    source = {key: rest.pop(key) for key in ("header", "repeated", "encoding", "nodes_table", "edges_table")}
-    table, replace = rest.pop("table"), rest.pop("replace")
+    check_apart([Path(output), Path(f"{output}.read")] if files else [Path(output)], files or _files_of(str(edges)))
+    reading = GraphReading(**{field.name: rest.pop(field.name) for field in fields(GraphReading)})
+    tables = rest.pop("nodes_table").split(","), rest.pop("edges_table").split(",")
+    table, replace, seed = rest.pop("table"), rest.pop("replace"), rest.pop("seed")
     rest["mutation"], rest["mutation_rate"] = rest["mutation"]
-    Options(**{key: value for key, value in rest.items() if key != "seed"})  # fail before a long read
+    Options(**rest)  # fail before a long read
 
-    graph = _read(files or str(edges), **source)
-    result = cw.chinese_whispers(graph, history=history, **rest)
-    if "://" in output:
+    graph = _read(files or str(edges), tables, reading)
+    result = cw.chinese_whispers(graph, history=history, seed=seed, **rest)
+    if _is_url(output):
         from cw.graphs.database import write_database
 
         write_database(output, result_rows(result), table, replace)
     elif files:
         write_result(Path(output), result_rows(result))
     else:
-        text = _table(result, cw.hyperclusters(graph, levels, **rest)[1:] if levels > 1 else [], soft)
-        sys.stdout.write(text) if output == "-" else write_text(Path(output), text)
+        upper_levels = cw.hyperclusters(graph, levels, seed=seed, **rest)[1:] if levels > 1 else []
+        upper = {f"class_{level}": labels.tolist() for level, labels in enumerate(upper_levels, 2)}
+        columns = result.table(soft=soft)
+        write_table(output, {"node": columns["node"], "class": columns["class"]} | upper | columns)
     ending = "converged" if result.converged else "did not converge"
     found = f"{len(graph.nodes):,} nodes, {graph.graph.nnz // 2:,} edges, {result.labels.max(initial=-1) + 1:,} classes"
     click.echo(f"{found}; {ending} in {result.sweeps} sweeps.", err=True)
 
 
+def _is_url(name: str) -> bool:
+    return "://" in name
+
+
+def _files_of(source: str) -> list[Path]:
+    if not _is_url(source):
+        return [Path(source)]
+    from cw.graphs.database import database_files
+
+    return database_files(source)
+
+
 def _read(
-    source: str | tuple[Path, Path],
-    header: bool | None,
-    repeated: Any,
-    encoding: str,
-    nodes_table: str,
-    edges_table: str,
+    source: str | tuple[Path, Path], tables: tuple[list[str], list[str]], reading: "GraphReading"
 ) -> "NamedGraph":
     if isinstance(source, tuple):
-        from cw.graphs.original import read_original
+        from cw.graphs.java import read_java
 
-        return read_original(*source, encoding, repeated)
-    if "://" in source:
+        return read_java(*source, reading)
+    if _is_url(source):
         from cw.graphs.database import read_database
 
-        return read_database(source, nodes_table.split(","), edges_table.split(","), repeated)
-    return cw.read_graph(source, encoding=encoding, header=header, repeated=repeated)
-
-
-def _table(result: "Clustering", upper_levels: list[Any], soft: bool) -> str:
-    from cw.files.tables import tsv
-
-    columns: dict[str, Any] = {"node": result.nodes, "class": result.labels.tolist()}
-    columns |= {f"class_{level}": labels.tolist() for level, labels in enumerate(upper_levels, 2)}
-    if soft:
-        for rank, classes, shares in zip(("first", "second"), *(part.T for part in result.strongest(2)), strict=True):
-            columns |= {f"{rank}_class": classes.tolist(), f"{rank}_share": shares.round(4).tolist()}
-    if result.history is not None:
-        columns |= {f"sweep_{number}": labels.tolist() for number, labels in enumerate(result.history, 1)}
-    return tsv(columns)
+        return read_database(source, *tables, reading)
+    return cw.read_graph(source, **asdict(reading))
 
 
 @click.command()
 @click.argument("path", type=PATH)
-@click.option(
-    "-o", "--output", required=True, type=PATH, help="FILE.graphml, or a folder for the Java program's files."
-)
+@click.option("-o", "--output", type=PATH, help="FILE.graphml, or a folder for the Java program's files.")
+@click.option("--paths", is_flag=True, help="Write a model's tree as Brown clustering's bit strings instead.")
 @options.run_id
 @graph_options.edge_list
-def export(path: Path, output: Path, run: str | None, **edge_list: Any) -> None:
-    """Export the graph of a model, an experiment's run or an edge file."""
-    from cw.files.outputs import check_apart
-    from cw.graphs.files import write_graphml
-    from cw.graphs.original import write_original
+def export(path: Path, output: Path | None, paths: bool, run: str | None, **edge_list: Any) -> None:
+    """Export the graph of a model, an experiment's run or a graph file.
+
+    With --paths, write a bit string, a word and its count on each line, to -o or to standard output.
+    """
+    from cw.files.outputs import check_apart, check_vacant
+    from cw.graphs.formats.graphml import write_graphml
+    from cw.graphs.java import INPUT_FILES, write_java
     from cw.views.subject import open_subject
 
-    if output.suffix.lower() not in ("", ".graphml") and not output.is_dir():
-        raise click.UsageError(f"cannot write {output.suffix} files; give -o FILE.graphml or a folder")
-    check_apart([output, output / "nodes.txt", output / "edges.txt"], [path])
-    subject = open_subject(path, run, **edge_list)
-    if output.suffix.lower() == ".graphml":
+    if paths:
+        _export_paths(path, run, output)
+    elif output is None or str(output) == "-":
+        raise click.UsageError("give -o FILE.graphml, -o FOLDER or --paths")
+    elif output.suffix.lower() == ".graphml":
+        check_apart([output], [path])
+        subject = open_subject(path, run, **edge_list)
         write_graphml(output, subject.named, subject.classes())
+    elif output.suffix and not output.is_dir():
+        raise click.UsageError(f"cannot write {output.suffix} files; give -o FILE.graphml or a folder")
     else:
-        write_original(output, subject.named)
+        check_apart([output, *(output / name for name in INPUT_FILES)], [path])
+        check_vacant(output, INPUT_FILES)
+        write_java(output, open_subject(path, run, **edge_list).named)
+
+
+def _export_paths(folder: Path, run: str | None, output: Path | None) -> None:
+    from cw.files.outputs import check_apart, write_text
+    from cw.model.storage import is_model
+
+    if run or not is_model(folder):
+        raise click.UsageError("--paths needs a model's folder, and takes no --run")
+    text = cw.load(folder).paths()
+    if output is None or str(output) == "-":
+        sys.stdout.write(text)
+    else:
+        check_apart([output], [*folder.glob("model.*"), *folder.glob("*.tsv")])
+        write_text(output, text)

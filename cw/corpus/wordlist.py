@@ -5,25 +5,27 @@ from pathlib import Path
 
 from cw.corpus.spelling import spell_listed
 from cw.errors import InputError
-from cw.files.tables import WORD_NAMES, find_header, read_rows
+from cw.files.columns import WORD, Choice, open_table
+from cw.files.tables import read_rows
 
 _NO_PART_OF_A_WORD = re.compile(r"^# .*|(^|\s)\|\s.*|(^|\s)\d+([.,]\d+)?(?=\s|$)")  # comments, ranks and counts
 
 
-def read_word_list(path: Path, encoding: str = "utf-8") -> list[str]:
+def read_word_list(
+    path: Path, encoding: str = "utf-8", columns: Choice = None, delimiter: str | None = None
+) -> list[str]:
     """The distinct words, sorted."""
-    rows = [cells for _, cells in read_rows(path, encoding, "\t;,") if not cells[0].startswith("# ")]
-    place, (column,) = find_header(rows, WORD_NAMES) or (len(rows), [0])
-    if len(rows) == 1:
-        entries = [entry for cell in rows[0] for entry in _word(cell).split()]
-    elif place < len(rows) and (len(rows[place]) > 1 or all(" " in title[0] for title in rows[:place])):
-        entries = [cells[column] for cells in rows[place + 1 :] if len(cells) > column]
+    rows = [row for row in read_rows(path, encoding, delimiter, "\t;,") if not row.cells[0].startswith("# ")]
+    if len(rows) > 1:
+        layout, data = open_table(iter(rows), [WORD], str(path), columns)
+        cells = [layout.pick(row.cells)[0] for row in data]
+        entries = cells if layout.header else list(map(_bare, cells))
     else:
-        entries = [next(filter(None, map(_word, cells)), "") for cells in rows]
+        entries = [word for row in rows for cell in row.cells for word in _bare(cell).split()]
     if not (listed := sorted(set(spell_listed(entries)) - {""})):
         raise InputError(f"{path} lists no words")
     return listed
 
 
-def _word(cell: str) -> str:
+def _bare(cell: str) -> str:
     return _NO_PART_OF_A_WORD.sub("", cell).strip()

@@ -9,12 +9,13 @@ We revisit only the nodes whose vote may have changed. The result is that of vis
 from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, Unpack
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 import scipy.sparse as sp
 
 from cw.errors import InputError
+from cw.files.columns import Choice
 from cw.keywords import WhispersKeywords
 from cw.numeric.arrays import Floats, Graph, Ints, Sparse
 from cw.numeric.labels import by_size, indicator
@@ -25,20 +26,46 @@ from cw.whispers.inputs import as_graph
 from cw.whispers.options import Options, Strategy
 from cw.whispers.sweep import shuffle, sweep
 
+if TYPE_CHECKING:
+    import pandas as pd
+
 
 @dataclass(frozen=True)
 class Clustering:
-    #: Each node's class: 0 is the largest class, and -1 marks a node without edges.
+    """The result of `chinese_whispers`.
+
+    Attributes
+    ----------
+    labels : ndarray of shape (n_nodes,)
+        Each node's class: 0 is the largest class, and -1 marks a node without edges.
+    converged : bool
+        Whether another sweep would change nothing, ties aside.
+    sweeps : int
+        How many sweeps were made.
+    history : ndarray of shape (sweeps, n_nodes), or None
+        On request, the labels after each sweep. Classes that die out have ids above the final ones.
+    nodes : sequence
+        The node that each label belongs to.
+    votes : sparse matrix
+        What each neighbour (column) adds to its class at each node (row).
+
+    Examples
+    --------
+    >>> import cw
+    >>> cw.chinese_whispers([("a", "b"), ("b", "c"), ("x", "y")]).to_frame()
+      node  class
+    0    a      0
+    1    b      0
+    2    c      0
+    3    x      1
+    4    y      1
+    """
+
     labels: Ints
-    #: Whether another sweep would change nothing, ties aside.
     converged: bool
-    #: How many sweeps were made.
     sweeps: int
-    #: On request, a row of labels for each sweep. Classes that die out have ids above the final ones.
     history: Ints | None = field(repr=False)
-    #: The node that each label belongs to.
     nodes: Sequence[Hashable] = field(repr=False)
-    #: What each neighbour (column) adds to its class at each node (row).
     votes: Sparse = field(repr=False)
 
     @cached_property
@@ -51,15 +78,36 @@ class Clustering:
     def strongest(self, count: int) -> tuple[Ints, Floats]:
         """Nodes x count: each node's classes by their share of its votes, padded with -1, and those shares."""
         soft, rows = self.soft, row_of_entries(self.soft)
-        order = np.lexsort((soft.indices, soft.indices != self.labels[rows], -soft.data, rows))
+        is_foreign = soft.indices != self.labels[rows]  # in a tie, the node's own class comes first
+        order = np.lexsort((soft.indices, is_foreign, -soft.data, rows))
         rank = np.arange(soft.nnz) - soft.indptr[rows]
-        top = rank < count
+        kept = rank < count
+        places, entries = (rows[kept], rank[kept]), order[kept]
         classes, shares = np.full((len(self.labels), count), -1), np.zeros((len(self.labels), count))
-        classes[rows[top], rank[top]], shares[rows[top], rank[top]] = (soft.indices[order[top]], soft.data[order[top]])
+        classes[places], shares[places] = soft.indices[entries], soft.data[entries]
         return classes, shares
 
     def to_dict(self) -> dict[Hashable, int]:
+        """Each node's class."""
         return dict(zip(self.nodes, self.labels.tolist(), strict=True))
+
+    def to_frame(self, *, soft: bool = False) -> "pd.DataFrame":
+        """The table of `cw cluster`. `soft` adds each node's two strongest classes, with their shares."""
+        import pandas as pd
+
+        return pd.DataFrame(self.table(soft=soft))
+
+    def table(self, *, soft: bool = False) -> dict[str, list[Any]]:
+        """The same as a list for each column."""
+        columns = {"node": list(self.nodes), "class": self.labels.tolist()}
+        if soft:
+            classes, shares = self.strongest(2)
+            for place, rank in enumerate(["first", "second"]):
+                columns[f"{rank}_class"] = classes[:, place].tolist()
+                columns[f"{rank}_share"] = shares[:, place].round(4).tolist()
+        if self.history is not None:
+            columns |= {f"sweep_{number}": labels.tolist() for number, labels in enumerate(self.history, 1)}
+        return columns
 
 
 @listing_keywords
@@ -67,26 +115,55 @@ def chinese_whispers(
     graph: Any,
     *,
     strategy: Strategy = "top",
-    seed: int = 0,
+    seed: int | None = 0,
     check: bool = True,
     history: bool = False,
     repeated: Repeated = "error",
+    columns: Choice = None,
     **options: Unpack[WhispersKeywords],
 ) -> Clustering:
     """Cluster an undirected graph whose weights are similarities.
 
-    `graph` is a symmetric SciPy sparse matrix, an array or list of edges, a data frame, a NetworkX graph
-    or the result of `cw.read_graph`. Self-loops and zero weights are ignored. With `check=False` a matrix
-    is trusted to have neither, and to be symmetric and positive. `repeated` can be "sum" or "max" for
-    edges that are listed with different weights. Further `options` are the fields of
-    `cw.whispers.options.Options`. The same seed gives the same result.
+    Parameters
+    ----------
+    graph : graph
+        A symmetric SciPy sparse matrix, an array or list of edges, a data frame, a graph of NetworkX or igraph,
+        or the result of `read_graph`. Self-loops and zero weights are ignored.
+    strategy : {"top", "dist_log", "dist_nolog", "vote"}, default="top"
+        What a neighbour adds to its class: the weight w (top, vote), w / ln(1 + degree) or w / degree.
+    seed : int or None, default=0
+        The same seed gives the same result. None takes a new one each time.
+    check : bool, default=True
+        If false, a matrix is trusted to be symmetric and positive, without self-loops. Its indices are still checked.
+    history : bool, default=False
+        Keep the labels after each sweep.
+    repeated : {"error", "sum", "max"}, default="error"
+        What to do with an edge that is given with different weights, in either direction.
+    columns : str or list, optional
+        In a table of edges, those of the two nodes and perhaps the weight, by heading or by number from 1.
+    **options
+        Sweeps, mutation, and limits on weight and degree; docs/graphs.md lists them.
+
+    Returns
+    -------
+    Clustering
+
+    Examples
+    --------
+    >>> import cw
+    >>> cw.chinese_whispers([("a", "b", 2), ("b", "c", 1), ("x", "y", 5)]).to_dict()
+    {'a': 0, 'b': 0, 'c': 0, 'x': 1, 'y': 1}
     """
-    settings = Options(strategy=strategy, **options)
-    if seed < 0:
-        raise InputError(f"seed must be at least 0, not {seed}")
-    adjacency, nodes = as_graph(graph, check, repeated)
+    settings, rng = Options(strategy=strategy, **options), generator(seed)
+    adjacency, nodes = as_graph(graph, check, repeated, columns)
     votes = _votes(pruned(adjacency, settings), strategy)
-    return Clustering(*_whisper(votes, settings, np.random.default_rng(seed), history), nodes, votes)
+    return Clustering(*_whisper(votes, settings, rng, history), nodes, votes)
+
+
+def generator(seed: int | None) -> np.random.Generator:
+    if seed is not None and not (isinstance(seed, int | np.integer) and seed >= 0):
+        raise InputError(f"`seed` must be a whole number from 0, not {seed!r}")
+    return np.random.default_rng(seed)
 
 
 def _votes(graph: Graph, strategy: Strategy) -> Sparse:

@@ -9,6 +9,8 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from cw.errors import InputError
+from cw.files.columns import Choice
 from cw.keywords import WhispersKeywords
 from cw.numeric.arrays import Graph, Ints
 from cw.numeric.labels import by_size, indicator, relabel
@@ -41,21 +43,43 @@ def hyperclusters(
     levels: int | Sequence[Strategy],
     *,
     strategy: Strategy = "top",
-    seed: int = 0,
+    seed: int | None = 0,
     check: bool = True,
     repeated: Repeated = "error",
+    columns: Choice = None,
     **options: Unpack[WhispersKeywords],
 ) -> list[Ints]:
-    """The nodes' labels at each level. `levels` is their number, or a strategy for each."""
-    sequence = [strategy] * levels if isinstance(levels, int) else levels
-    return [
-        labels
-        for _, labels in hyperclusterings(as_graph(graph, check, repeated).graph, [sequence], seed=seed, **options)
-    ]
+    """Cluster a graph, then its clusters, and so on.
+
+    Parameters
+    ----------
+    graph : graph
+        As for `chinese_whispers`, like the other parameters.
+    levels : int or list of str
+        How many levels, or a strategy for each.
+
+    Returns
+    -------
+    list of ndarray
+        The nodes' labels at each level. A cluster without edges to another drops out, and its nodes get -1.
+
+    Examples
+    --------
+    >>> import cw
+    >>> edges = [("a", "b", 9), ("c", "d", 9), ("b", "c", 1), ("x", "y", 9)]
+    >>> [labels.tolist() for labels in cw.hyperclusters(edges, 2)]
+    [[0, 0, 1, 1, 2, 2], [0, 0, 0, 0, -1, -1]]
+    """
+    if isinstance(levels, int | np.integer):
+        levels = [strategy] * int(levels)
+    elif isinstance(levels, str) or not isinstance(levels, Iterable):
+        raise InputError(f"`levels` must be a whole number or a list of strategies, not {levels!r}")
+    adjacency = as_graph(graph, check, repeated, columns).graph
+    return [labels for _, labels in hyperclusterings(adjacency, [list(levels)], seed=seed, **options)]
 
 
 def hyperclusterings(
-    graph: Graph, sequences: Iterable[Sequence[Strategy]], *, seed: int = 0, **options: Any
+    graph: Graph, sequences: Iterable[Sequence[Strategy]], *, seed: int | None = 0, **options: Any
 ) -> Iterator[tuple[Strategies, Ints]]:
     """Each distinct prefix of the sequences, a strategy a level, with its labels for the graph's nodes."""
     following: dict[Strategy, list[Sequence[Strategy]]] = {}

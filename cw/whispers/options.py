@@ -1,6 +1,7 @@
 """The settings of Chinese Whispers."""
 
 from dataclasses import dataclass
+from numbers import Integral
 from typing import Literal, get_args
 
 from cw.errors import InputError
@@ -45,15 +46,15 @@ class Options:
         else:
             self._expect("mutation_rate", 0 <= self.mutation_rate <= 1, "from 0 to 1")
         in_order = self.max_degree is None or self.max_degree >= self.min_degree
-        self._expect("max_degree", in_order, "at least min_degree")
-        self._expect("sweeps", self.sweeps >= 1, "at least 1")
+        self._expect("max_degree", in_order, "at least `min_degree`")
+        self._expect("sweeps", isinstance(self.sweeps, Integral) and self.sweeps >= 1, "a whole number from 1")
 
     def _expect(self, name: str, holds: bool, wanted: str) -> None:
         if not holds:
-            raise InputError(f"{name} must be {wanted}, not {getattr(self, name)!r}")
+            raise InputError(f"`{name}` must be {wanted}, not {getattr(self, name)!r}")
 
     def mutation_chance(self, sweep: int) -> float:
         """Sweeps count from 1. The last has no mutation, which would leave stray classes."""
         if sweep == self.sweeps:
             return 0.0
-        return self.mutation_rate if self.mutation == "constant" else float(sweep**-self.mutation_rate)
+        return self.mutation_rate if self.mutation == "constant" else float(sweep) ** -float(self.mutation_rate)

@@ -1,12 +1,14 @@
 import os
 import socket
+import sqlite3
+from contextlib import closing
 
 import pytest
 import sqlalchemy as sa
 
 import cw
 from cw.graphs.database import write_database
-from cw.graphs.original import Row
+from cw.graphs.java import Row
 
 HOSTILE = "x\"; DROP TABLE words; --'"
 
@@ -74,3 +76,22 @@ def test_a_password_is_never_shown(command, address):
         message = command("cluster", address.format(f"127.0.0.1:{closed.getsockname()[1]}"), fails=True)
     assert "error" in message
     assert "s3cret" not in message
+
+
+def test_a_failed_first_write_leaves_nothing_in_the_way(command, url):
+    with pytest.raises(cw.InputError):
+        write_database(url, [Row(1, "a", 1, 1, 1, 0, 0)] * 10_000 + [Row(2, "b", 1, 1, 1, 0, object())])
+    assert not sa.inspect(sa.create_engine(url, poolclass=sa.NullPool)).has_table("clustering")
+    write_database(url, [])  # as a killed run leaves it
+    command("cluster", url, "-o", url)
+    assert len(rows(url, "clustering")) == 2
+
+
+def test_binary_labels_are_text_and_the_database_is_no_output(command, tmp_path):
+    with closing(sqlite3.connect(tmp_path / "g.db")) as database:
+        database.executescript(
+            "create table words(w_id, word); create table co_s(w1_id, w2_id, sig); insert into co_s values (1, 2, 1);"
+            "insert into words values (1, cast('jeż' as blob)), (2, 'lis');"
+        )
+    assert "is an input" in command("cluster", f"sqlite:///{tmp_path}/g.db", "-o", tmp_path / "g.db", fails=True)
+    assert command("cluster", f"sqlite:///{tmp_path}/g.db") == "node\tclass\njeż\t0\nlis\t0\n"

@@ -10,7 +10,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cw
-from cw.graphs.original import read_original
+from cw.graphs.formats.base import GraphReading
+from cw.graphs.java import read_java
 
 EXPECTED = {("a", "b"): 1.5, ("b", "ż"): 2.0}
 
@@ -46,6 +47,9 @@ def read_text(tmp_path):
         "# A long licence\n" * 300 + "a b 1.5\nb ż 2\n",
         "a b {'colour': 'red', 'weight': 1.5}\nb ż {'weight': np.float64(2.0), 'kind': 3}\n",
         '"from" "to" "weight"\n"1" "a" "b" 1.5\n"2" "b" "ż" 2\n',
+        "id,person,friend,weight\n1,a,b,1.5\n2,b,ż,2\n",
+        "Unnamed: 0,source_id,target_id,cosine_sim,cosine_dist\n0,a,b,1.5,9\n1,b,ż,2,8\n",
+        "# created 1999\n#by me, for a test\na b 1.5\nb ż 2\n",
         "0,1,2\na,b,1.5\nb,ż,2\n",
         "a,b,weight\na,b,1.5\nb,ż,2\n",
         "a\tb\t1.5\nb\tż\t2\n".encode("utf-16"),
@@ -64,6 +68,21 @@ def test_edges_without_weights(read_text):
     assert len(read_text("gene1,gene2\ngene3,gene4\n")) == len(read_text("cat1,cat2\ndog1,dog2\n")) == 2
     assert read_text("first second\n1 2\n2 3\n") == {("1", "2"): 1, ("2", "3"): 1}
     assert read_text("from\tto\nto\tfrom\n", header=False) == {("from", "to"): 1}
+
+
+def test_a_header_that_only_its_spelling_gives_away(read_text):
+    assert len(read_text("owner,pet\nIda,Rex\nOla,Rex\nEwa,Tom\n")) == 3
+
+
+def test_a_hash_is_a_node_only_among_words(read_text):
+    assert read_text("# 3 2\n1 2 1\n") == read_text("# Nodes: 2\n1 2\n") == {("1", "2"): 1}
+    assert read_text("# of 3\nof the 5\n") == {("#", "of"): 3, ("of", "the"): 5}
+
+
+def test_columns_and_delimiter_override_the_guess(command):
+    edges = "1|2|5|1700000000\n"
+    assert "Set --columns" in command("cluster", "-", "--delimiter", "|", stdin=edges, fails=True)
+    assert command("cluster", "-", "--delimiter", "|", "--columns", "1,2,3", stdin=edges) == "node\tclass\n1\t0\n2\t0\n"
 
 
 NAMES = st.sampled_from(
@@ -107,7 +126,10 @@ def test_any_names_survive(read_text, edges, delimiter, quoted):
         ("source,weight\na,1\n", "line 1: cannot tell"),
         ("from\tto\nto\tfrom\n", "line 1: is this a header"),
         ("a,b,distance\nx,y,1\n", "similarities"),
-        ("a,b,1,2\n", "name them"),
+        ("from,to,cosine_dist\nx,y,1\n", "similarities"),
+        ("from,to,Distance (km)\nx,y,1\n", "similarities"),
+        ("lp,osoba,znajomy\n1,7,8\n2,7,9\n3,8,9\n", "only number the rows"),
+        ("a,b,1,2\n", "Set `columns`"),
     ],
 )
 def test_what_is_ambiguous_names_its_line(read_text, text, message):
@@ -185,5 +207,5 @@ def test_exports_read_back(command, tmp_path):
         ('"', "=1+1", 0.25),
     }
     command("export", tmp_path / "e.tsv", "-o", tmp_path / "java")
-    again = read_original(tmp_path / "java/nodes.txt", tmp_path / "java/edges.txt")
+    again = read_java(tmp_path / "java/nodes.txt", tmp_path / "java/edges.txt", GraphReading())
     assert edges_of(again) == {('"', "</data>"): 1e6, ('"', "=1+1"): 5e5}

@@ -1,3 +1,4 @@
+import igraph
 import networkx as nx
 import numpy as np
 import pandas as pd
@@ -36,6 +37,8 @@ def networkx(kind):
         pd.DataFrame(EDGES, columns=["Source", "Target", "Weight"])[["Weight", "Source", "Target"]].assign(kind="x"),
         networkx(nx.Graph),
         networkx(nx.MultiDiGraph),
+        igraph.Graph.TupleList(EDGES, weights=True),
+        pd.DataFrame(EDGES, columns=["person", "friend", "calls"]).reset_index(names="id"),
     ],
 )
 def test_every_kind_of_graph_gives_the_same_classes(graph):
@@ -67,12 +70,38 @@ def test_the_callers_matrix_is_left_alone():
         (matrix().toarray(), "csr_array"),
         (pd.DataFrame({"a": ["x", None], "b": ["y", "z"]}), "row 1: a node is missing"),
         (pd.DataFrame({"a": ["x"], "b": ["y"], "distance": [1]}), "similarities"),
+        (np.array([[0, 3], [3, 0]]), "adjacency"),
+        ([[1, 0.5], [0.5, 1]], "adjacency"),
+        ([[0, 1, 1], [1, 0, 0], [1, 0, 0]], "adjacency"),
+        (pd.DataFrame([[0, 1, 1], [0, 0, 1], [0, 0, 0]], list("abc"), list("abc")), "adjacency"),
+        (matrix() * 1j, "real numbers"),
         ("edges.tsv", "a graph is"),
     ],
 )
 def test_faulty_graphs_are_refused(graph, message):
     with pytest.raises(cw.InputError, match=message):
         cw.chinese_whispers(graph)
+
+
+def test_a_few_edges_are_no_adjacency_matrix():
+    for edges in [(0, 1), (1, 2)], np.array([(0, 1), (1, 2)]), EDGES[:3]:
+        assert cw.chinese_whispers(edges).labels.tolist() == [0, 0, 0]
+    assert cw.chinese_whispers([(0, 1), (2, 0)], columns="1,2").labels.tolist() == [0, 0, 0]
+
+
+@pytest.mark.parametrize("check", [True, False])
+@pytest.mark.parametrize("value", [-7, 10**9])
+@pytest.mark.parametrize(("kind", "part"), [("csr", "indices"), ("csr", "indptr"), ("csc", "indices"), ("coo", "row")])
+def test_no_wild_index_reaches_a_kernel(kind, part, value, check):
+    graph = matrix().asformat(kind, copy=True)
+    getattr(graph, part)[1] = value
+    with pytest.raises(cw.InputError, match="damaged"):
+        cw.chinese_whispers(graph, check=check)
+
+
+def test_numpy_integers_and_no_seed():
+    assert len(cw.hyperclusters(EDGES, np.int64(2), seed=np.int32(1), sweeps=np.int64(5))) == 2
+    assert cw.chinese_whispers(EDGES, seed=None).labels.tolist() == [0, 0, 0, 1, 1]
 
 
 @pytest.mark.parametrize(("repeated", "weight"), [("sum", 5), ("max", 3)])
