@@ -37,7 +37,7 @@ def write_text(target: Path, text: str) -> None:
 
 
 def write_blocks(target: Path, blocks: Iterable[str]) -> None:
-    if _is_stream(target):
+    if is_stream(target):
         _append(target, blocks)
     else:
         with replacing(target) as draft:
@@ -99,10 +99,10 @@ def _move_in(drafts: Path, folder: Path, earlier_output: bool, keep_others: bool
     for name in changed:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(folder / name) and name not in old:
-            _set_aside(folder / name, drafts / name)
+            set_aside(folder / name, drafts / name)
     # The record goes first, so that the files of a run that is killed next still count as cw's.
     write_text(folder / RECORD, json.dumps(old | new if keep_others else new, indent=1))
-    for name in changed:
+    for name in sorted(changed, key=lambda name: name.endswith(".json")):  # a header follows what it describes
         _move_over(drafts / name, folder / name)
     if not keep_others:
         for name in old.keys() - new.keys():
@@ -123,7 +123,8 @@ def _has_checksum(file: Path, expected: str) -> bool:
     return file.is_file() and checksum(file) == expected
 
 
-def _set_aside(file: Path, successor: Path) -> None:
+def set_aside(file: Path, successor: Path) -> None:
+    """Rename a file of the user's that is in the way. The one that will take its place gets its permissions."""
     names = (file.with_name(f"{file.stem}.kept-{number}{file.suffix}") for number in count(1))
     kept = next(name for name in names if not os.path.lexists(name))
     if file.is_file():
@@ -147,7 +148,7 @@ def _move_over(draft: Path, target: Path) -> None:
         shutil.copyfile(draft, target)  # a file that is mounted into a container can only be written in place
 
 
-def _is_stream(target: Path) -> bool:
+def is_stream(target: Path) -> bool:
     """A pipe, a device, or an open file such as /dev/stdout, behind which the shell may have put any file."""
     names = [target, target.readlink()] if target.is_symlink() else [target]
     is_descriptor = any(name.parent.name == "fd" and name.absolute().parts[1] in ("dev", "proc") for name in names)

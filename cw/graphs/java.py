@@ -9,7 +9,7 @@ import numpy as np
 
 from cw.errors import InputError
 from cw.files.decoding import read_lines
-from cw.files.outputs import _is_stream, filling, write_blocks, write_text
+from cw.files.outputs import is_stream, filling, write_blocks, write_text
 from cw.files.tables import write_table
 from cw.graphs.formats.base import GraphReading
 from cw.graphs.formats.edgelist import read_edges
@@ -86,7 +86,7 @@ def result_rows(result: Clustering) -> list[Row]:
 
 def write_result(out: Path, rows: Sequence[Row]) -> None:
     """OUT has a line for each node, and OUT.read one for each class."""
-    if not _is_stream(out):
+    if not is_stream(out):
         members: dict[int, list[str]] = {}
         for row in rows:
             members.setdefault(row.cluster_id, []).append(row.node_label)
