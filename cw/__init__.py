@@ -9,11 +9,12 @@ if TYPE_CHECKING:
     from cw.applications.languages import separate_languages as separate_languages
     from cw.applications.senses import find_senses as find_senses
     from cw.experiment.evaluate import evaluate as evaluate
+    from cw.experiment.results import Results as Results
+    from cw.experiment.results import load as load
     from cw.graphs.estimator import ChineseWhispers as ChineseWhispers
     from cw.graphs.files import read_graph as read_graph
     from cw.model.induction import induce as induce
     from cw.model.model import Model as Model
-    from cw.model.model import load as load
     from cw.whispers.clustering import chinese_whispers as chinese_whispers
     from cw.whispers.hierarchy import hyperclusters as hyperclusters
 
@@ -27,7 +28,8 @@ _HOMES = {
     "read_graph": "cw.graphs.files",
     "induce": "cw.model.induction",
     "Model": "cw.model.model",
-    "load": "cw.model.model",
+    "load": "cw.experiment.results",
+    "Results": "cw.experiment.results",
     "chinese_whispers": "cw.whispers.clustering",
     "ChineseWhispers": "cw.graphs.estimator",
     "hyperclusters": "cw.whispers.hierarchy",

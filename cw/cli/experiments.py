@@ -23,8 +23,9 @@ def run(config: str, snakemake_options: tuple[str, ...]) -> None:
 
 @click.command()
 @click.argument("corpus", nargs=-1)
+@click.option("--gold", multiple=True, help="morfeusz, lemminflect, or a lexicon or CoNLL-U file. Can be repeated.")
 @click.option("-o", "--output", type=PATH, default="experiment.yaml")
-def init(corpus: tuple[str, ...], output: Path) -> None:
+def init(corpus: tuple[str, ...], gold: tuple[str, ...], output: Path) -> None:
     """Write a commented experiment file for your own corpus."""
     from cw.experiment.bundle import BUNDLE
     from cw.files.outputs import write_text
@@ -32,9 +33,11 @@ def init(corpus: tuple[str, ...], output: Path) -> None:
     if output.exists():
         raise InputError(f"{output} exists; name another file with -o")
     template = (BUNDLE / "config/template.yaml").read_text(encoding="utf-8")
-    values = {"name: experiment": output.stem, "corpus: [corpus]": list(corpus or ["corpus"])}
-    for line, value in values.items():  # JSON is YAML, and quotes what YAML would misread
-        template = template.replace(line, f"{line.partition(':')[0]}: {json.dumps(value, ensure_ascii=False)}", 1)
+    for key, value in {"name": output.stem, "corpus": corpus, "gold": gold}.items():
+        if value:
+            example = next(line for line in template.splitlines() if line.removeprefix("# ").startswith(f"{key}:"))
+            written = json.dumps(value, ensure_ascii=False)  # JSON is YAML, and quotes what YAML would misread
+            template = template.replace(example, f"{key}: {written}", 1)
     write_text(output, template)
     click.echo(f"Wrote {output}. Edit it, then: cw run {output}")
 

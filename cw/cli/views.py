@@ -5,6 +5,7 @@ from typing import Any
 
 import click
 
+import cw
 from cw.cli import graph_options, options
 from cw.cli.options import FILE, PATH
 
@@ -23,17 +24,25 @@ def report(
     model: Path, output: Path | None, gold: tuple[str, ...], more_gold: tuple[str, ...], text: Path | None
 ) -> None:
     """Draw a model as one page that opens offline."""
-    from cw.files.outputs import check_apart
+    from cw.experiment.results import is_results
+    from cw.files.outputs import check_apart, filling
     from cw.views.report import report_model
 
-    output = output or model / "report.html"
-    check_apart([output], [*map(Path, gold + more_gold), *([text] if text else [])])
-    if output.is_file() and output.suffix.lower() not in (".html", ".htm"):
-        raise click.UsageError(f"{output} is not a page, and would be overwritten; choose another output")
     if more_gold and not gold:
         raise click.UsageError(f"one model at a time: what is {more_gold[0]}?")
-    report_model(model, output, gold + more_gold, text)
-    click.echo(f"Wrote {output}.")
+    if is_results(model) and not output:
+        raise click.UsageError(f"{model / 'report.html'} is the experiment's report; for its winner's, give -o PAGE")
+    page = output or model / "report.html"
+    check_apart([page], [*map(Path, gold + more_gold), *([text] if text else [])])
+    if page.is_file() and page.suffix.lower() not in (".html", ".htm"):
+        raise click.UsageError(f"{page} is not a page, and would be overwritten; choose another output")
+    opened, name = cw.load(model), model.resolve().name
+    if output:
+        report_model(opened, name, output, gold + more_gold, text)
+    else:
+        with filling(model, earlier_output=True, keep_others=True) as draft:
+            report_model(opened, name, draft / page.name, gold + more_gold, text)
+    click.echo(f"Wrote {page}.")
 
 
 @click.command()

@@ -1,10 +1,12 @@
 """Gold data: the tags that a word can have and, from a treebank, the tag of each token."""
 
 import logging
-from collections import defaultdict
+import platform
+from collections import Counter, defaultdict
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
+from importlib.util import find_spec
 from pathlib import Path
 
 from cw.corpus import conllu
@@ -12,10 +14,12 @@ from cw.corpus.files import find_files
 from cw.corpus.spelling import is_punctuation, spell, unspell
 from cw.errors import InputError, require
 from cw.evaluation.lexicon import read_lexicon, split_tags, without_features
-from cw.evaluation.tagsets import Scoring
+from cw.evaluation.tagsets import RECOGNISED, Scoring
 from cw.files.decoding import read_lines
 from cw.numeric.arrays import Flags
 
+MOST_FOREIGN = 0.05  # of the known words may have only tags that the default mapping has never met
+MOST_OWN_TAGS = 200
 LEAST_MATCH = 0.05  # of the thousand commonest words
 ENOUGH_WORDS = 1000  # known anywhere in a list, which another tool may not have sorted
 
@@ -29,6 +33,29 @@ class Gold:
     #: A treebank's sentences as forms, and the tag of each token in turn.
     sentences: list[list[str]] = field(default_factory=list)
     token_tags: list[str] = field(default_factory=list)
+
+    def fitting(self, scoring: Scoring, words: Sequence[str]) -> Scoring:
+        """The scoring as it is or, for a tag set that the named mappings cover only in part, by the gold's own tags.
+
+        Of the German STTS they know ADV and ADJA alone, so perfect classes would score 0.16.
+        """
+        if not isinstance(scoring.tag_mapping, str):
+            return scoring
+        known = [tags for tags in map(self.tags, words) if tags]
+        foreign = [tags for tags in known if RECOGNISED.isdisjoint(tags)]
+        if len(foreign) <= MOST_FOREIGN * len(known):
+            return scoring
+        examples = ", ".join(tag for tag, _ in _tag_counts(foreign).most_common(8))
+        counts = _tag_counts(known)
+        if scoring.weights or len(counts) > MOST_OWN_TAGS or all(map(str.isdigit, counts)):
+            raise InputError(f"the gold's tags ({examples}) map to no part of speech; set `tag_mapping`")
+        logging.getLogger(__name__).warning(
+            "The gold has a tag set of its own (%s), so each tag is scored as a part of speech, weighted by its "
+            "words. To group them, set `tag_mapping`.",
+            examples,
+        )
+        weights = {tag: count / counts.total() for tag, count in counts.most_common()}
+        return replace(scoring, tag_mapping={tag: [tag] for tag in weights}, weights=weights)
 
     def parts_of_speech(self, words: Sequence[str], scoring: Scoring) -> Flags:
         """Words x parts of speech, for words that come commonest first."""
@@ -53,7 +80,16 @@ class Gold:
         return scoring.membership(tags)
 
 
+def _tag_counts(tags_of_words: Iterable[Collection[str]]) -> Counter[str]:
+    return Counter(tag for tags in tags_of_words for tag in sorted(tags))
+
+
 def morfeusz() -> Gold:
+    if platform.system() == "Linux" and platform.machine() != "x86_64" and not find_spec("morfeusz2"):
+        raise InputError(
+            f"Morfeusz has no package for Linux on {platform.machine()}. Build it from morfeusz.sgjp.pl, "
+            "or give that site's dictionary (a .tab file) or a treebank as `gold`"
+        )
     analyser = require("morfeusz2", "polish").Morfeusz(praet="composite", generate=False)
 
     def tags(word: str) -> set[str]:
@@ -82,7 +118,7 @@ def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "
     """An analyser by name, or lexicons and CoNLL-U files. A treebank is a lexicon too, unless one is given."""
     golds = [ANALYSERS[str(source)]() for source in sources if source in ANALYSERS]
     files = gold_files(sources)
-    treebanks = [file for file in files if _is_treebank(file, encoding)]
+    treebanks = [file for file in files if is_treebank(file, encoding)]
     sentences = [rows for file in treebanks for rows in conllu.sentences(read_lines(file, encoding), str(file))]
     token_tags = [row[conllu.UPOS] for rows in sentences for row in rows]
     forms = [[row[conllu.FORM] for row in rows] for rows in sentences]
@@ -102,7 +138,7 @@ def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "
     return Gold(", ".join(names), tags, sum(gold.size for gold in golds), forms, token_tags)
 
 
-def _is_treebank(file: Path, encoding: str) -> bool:
+def is_treebank(file: Path, encoding: str) -> bool:
     first = next((line for line in read_lines(file, encoding) if line.strip() and not line.startswith("#")), "")
     return ".conllu" in file.suffixes or bool(conllu.ROW.match(first))
 

@@ -38,7 +38,8 @@ def weighted_f(hits: Ints, sizes: Ints, weights: Floats, beta: float) -> float:
     """The paper's score: mark each class with its best part of speech, average within each, and weigh."""
     scores = f_scores(hits, sizes, beta)[hits.any(axis=1)]
     marks = scores.argmax(axis=1)
-    totals, marked = (np.bincount(marks, values, len(weights)) for values in (scores.max(axis=1), None))
+    totals = np.bincount(marks, scores.max(axis=1), minlength=len(weights))
+    marked = np.bincount(marks, minlength=len(weights))
     return float(weights @ _ratio(totals, marked))
 
 

@@ -32,6 +32,7 @@ class Reference:
 
     @classmethod
     def of(cls, gold: Gold, words: Sequence[str], scoring: Scoring) -> Self:
+        scoring = gold.fitting(scoring, words)
         lexicon = dict(zip(words, gold.parts_of_speech(words, scoring).tolist(), strict=True))
         return cls(gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, gold.token_tags)
 
@@ -49,15 +50,16 @@ class Reference:
     def word_scores(self, classes: Ints, parts: Flags) -> dict[str, float]:
         return word_scores(classes, parts[: len(classes)], self.weights, self.beta)
 
-    def lookup_scores(self, table: WordTable) -> dict[str, float]:
-        """Token scores when every token takes its word's class."""
+    def token_classes(self, clustering: "Model | WordTable") -> Ints:
+        """The class of each token of the treebank. A model tags its words; with a table each takes its word's."""
+        if not isinstance(clustering, WordTable):
+            return np.concatenate(clustering.tag_sentences(self.sentences))
         words, word_of_token = self._words
-        class_of = dict(zip(table.words, table.classes.tolist(), strict=True))
-        return token_scores(np.array([class_of.get(word, -1) for word in words])[word_of_token], self._tags)
+        class_of = dict(zip(clustering.words, clustering.classes.tolist(), strict=True))
+        return np.array([class_of.get(word, -1) for word in words])[word_of_token]
 
-    def tagging_scores(self, model: "Model") -> dict[str, float]:
-        """Token scores of the model's tagger, which sees the treebank's words and not its tags."""
-        return token_scores(np.concatenate(model.tag_sentences(self.sentences)), self._tags)
+    def token_scores(self, clustering: "Model | WordTable") -> dict[str, float]:
+        return token_scores(self.token_classes(clustering), self._tags)
 
     @cached_property
     def _tags(self) -> Ints:

@@ -22,11 +22,20 @@ _COMMON = {
     "numeral": "num numcomp",
 }
 
+#: The tags of Morfeusz and of UD, and the plain names, for the parts of speech that the paper does not score.
+_UNSCORED = (
+    "adp cconj sconj conj det intj part prt punct sym x . _ "
+    "aglt brev burk comp dig emo frag interj interp pacta pred prep qub romandig siebie xxs xxx "
+    "adposition article conjunction determiner interjection particle postposition preposition punctuation"
+)
+_DISPUTED = {"ud": {"noun": "ger", "adjective": "pact ppas"}, "nkjp": {"verb": "ger pact ppas"}}
+
 #: Each covers Morfeusz's tags and UD's. They differ in where gerunds and participles go.
 MAPPINGS: dict[str, Mapping[str, list[str]]] = {
-    name: {part: [part, *f"{tags} {extra.get(part, '')}".split()] for part, tags in _COMMON.items()}
-    for name, extra in {"ud": {"noun": "ger", "adjective": "pact ppas"}, "nkjp": {"verb": "ger pact ppas"}}.items()
+    name: {part: [part, *tags.split(), *disputed.get(part, "").split()] for part, tags in _COMMON.items()}
+    for name, disputed in _DISPUTED.items()
 }
+RECOGNISED = {tag for tags in MAPPINGS["ud"].values() for tag in tags} | set(_UNSCORED.split())
 
 
 @dataclass(frozen=True)

@@ -27,7 +27,8 @@ def digest(value: Any) -> str:
 @cache
 def software() -> dict[str, str]:
     package = Path(cw.__file__).parent
-    sources = sorted(file for file in package.rglob("*.py") if package / "bundle" not in file.parents)
+    code = [*package.rglob("*.py"), *package.glob("views/assets/*.*")]
+    sources = sorted(file for file in code if package / "bundle" not in file.parents)
     found = {"cw-pos": cw.__version__, "code": digest([checksum(file) for file in sources])}
     for library in _LIBRARIES:
         try:
@@ -49,5 +50,5 @@ def checksums(files: Iterable[Path], memo: Path) -> dict[str, str]:
         state = digest([str(file.resolve()), status.st_size, status.st_mtime_ns, status.st_ctime_ns])
         fresh[state] = found[str(file)] = known.get(state) or checksum(file)
     if fresh.keys() - known.keys():
-        write_text(memo, json.dumps(fresh))
+        write_text(memo, json.dumps(known | fresh))
     return found

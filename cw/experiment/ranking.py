@@ -1,13 +1,24 @@
 """Ranking configurations by their mean over seeds, and choosing one clustering."""
 
 from collections.abc import Sequence
-from pathlib import PurePath
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from cw.errors import InputError
-
+MEASURE_NAMES = {
+    "f_beta": "F",
+    "f2": "F2",
+    "purity": "Purity",
+    "many_to_one": "Many-to-one accuracy",
+    "one_to_one": "One-to-one accuracy",
+    "v_measure": "V-measure",
+    "agreement": "Agreement between seeds",
+    "likelihood": "Likelihood",
+    "merit": "Merit",
+}
+#: The paper's letters for its settings.
+LETTERS = {"features": "f", "targets": "t", "window": "w", "threshold": "s"}
 _WITH_SPREAD = "f_beta", "purity", "words", "clusters", "many_to_one", "v_measure", "merit"
 
 
@@ -18,13 +29,13 @@ def with_merit(measures: pd.DataFrame) -> pd.DataFrame:
     return measures.assign(agreement=agreement, merit=merit)
 
 
-def summarise(
-    scores: pd.DataFrame, axes: list[str], measure: str | None, min_coverage: float
-) -> tuple[pd.DataFrame, str]:
-    """A row for each configuration, best first, and the measure that ranks them."""
-    measure = measure or next(name for name in ("v_measure", "f_beta", "merit") if name in scores)
-    if measure not in scores:
-        raise InputError(f"`rank_by: {measure}` needs `gold`, and for token measures a CoNLL-U file")
+def default_measure(scores: pd.DataFrame) -> str:
+    """The measure that makes the most of the gold that there is."""
+    return next(name for name in ("v_measure", "f_beta", "merit") if name in scores)
+
+
+def summarise(scores: pd.DataFrame, axes: list[str], measure: str, min_coverage: float) -> pd.DataFrame:
+    """A row for each configuration, best first."""
     names = [name for name in scores if name not in ("run", "seed", *axes)]
     groups = scores.groupby([scores[axis].map(str) for axis in axes], sort=False)
     columns = {"seeds": groups.size()}
@@ -37,7 +48,7 @@ def summarise(
     figures = pd.DataFrame(columns).reset_index(drop=True)
     figures.insert(0, "eligible", (figures["coverage"] >= min_coverage) & (figures["words"] > 0))
     ranked = pd.concat([groups.head(1)[axes].reset_index(drop=True), figures], axis=1)
-    return ranked.sort_values(measure, ascending=False, kind="stable"), measure
+    return ranked.sort_values(measure, ascending=False, kind="stable")
 
 
 def choose(scores: pd.DataFrame, ranked: pd.DataFrame, measure: str, min_coverage: float) -> str | None:
@@ -51,29 +62,45 @@ def choose(scores: pd.DataFrame, ranked: pd.DataFrame, measure: str, min_coverag
 
 def headline(ranked: pd.DataFrame, axes: list[str], measure: str, chosen: str | None, results: str) -> str:
     """What a run prints at its end."""
-    top = (ranked[ranked["eligible"]] if chosen else ranked).head(5)
-    figures = dict.fromkeys([measure, f"{measure}_sd", "purity", "words", "clusters", "coverage"])
-    shown = top[[name for name in figures if name in top]].round(3)
-    shown.index = [configuration(row, ranked, axes) for _, row in top.iterrows()]
+    named = ranked.set_axis(configurations(ranked, axes))
+    top = (named[named["eligible"]] if chosen else named).head(5)
+    formats = {name: f"{{:,.{decimals(name)}f}}".format for name in leading_columns(ranked, measure)}
+    figures = top[list(formats)].to_string(formatters=formats, col_space=9)
     verdict = (
-        f"The leading configurations that cover enough words. Run {chosen} is in classes.tsv."
+        f"The leading configurations that cover enough words, by {measure}. Run {chosen} is in classes.tsv."
         if chosen
         else "No configuration reaches `min_coverage`, so classes.tsv is empty. Lower it, or the thresholds."
     )
-    return f"{shown.to_string()}\n\n{verdict}\nResults are in {results}/; start with report.html."
+    return f"{figures}\n\n{verdict}\nResults are in {results}/; start with report.html."
 
 
-def configuration(row: pd.Series, summary: pd.DataFrame, names: Sequence[str]) -> str:
-    """A row's method, and the settings in which it can differ from that method's other rows."""
-    same = summary[summary["method"] == row["method"]]
-    varying = [
-        name for name in names if name != "level" and same[name].nunique(dropna=False) > 1 and pd.notna(row[name])
-    ]
-    short = {"features": "f", "targets": "t", "window": "w", "threshold": "s"}
+def decimals(column: str) -> int:
+    """How many are shown of a column's means."""
+    return {"words": 0, "clusters": 1}.get(column, 3)
 
-    def setting(name: str) -> str:
-        if isinstance(row[name], str):
-            return PurePath(row[name]).stem
-        return f"{short.get(name, name)} = {f'{row[name]:g}' if isinstance(row[name], float) else row[name]}"
 
-    return ", ".join([row["method"], *map(setting, varying)])
+def leading_columns(summary: pd.DataFrame, measure: str) -> list[str]:
+    """The measure that ranked the runs with its spread, and what one must know to read it."""
+    beside = ["many_to_one"] if "many_to_one" in summary else ["purity", "gold_coverage"]
+    wanted = [measure, f"{measure}_sd", *beside, "words", "clusters", "coverage"]
+    return [name for name in dict.fromkeys(wanted) if name in summary]
+
+
+def configurations(summary: pd.DataFrame, axes: Sequence[str]) -> list[str]:
+    """A name for each row: its method, and the settings in which that method's rows differ."""
+    settings = [axis for axis in axes if axis not in ("corpus", "level")]  # the sequence of strategies says the level
+    texts = summary[settings].astype(str)
+    differ = texts.groupby("method").nunique(dropna=False) > 1
+    names = []
+    for row in summary[settings].to_dict("records"):
+        own = [axis for axis in differ if differ.at[row["method"], axis] and pd.notna(row[axis])]
+        names.append(", ".join([row["method"], *(_setting(axis, row[axis]) for axis in own)]))
+    return names
+
+
+def _setting(axis: str, value: Any) -> str:
+    if axis == "strategies":
+        return str(value)
+    return (
+        f"{LETTERS.get(axis, axis)} = {value:g}" if isinstance(value, float) else f"{LETTERS.get(axis, axis)} = {value}"
+    )

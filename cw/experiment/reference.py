@@ -3,7 +3,9 @@
 import json
 from collections.abc import Collection
 
-from cw.experiment.config import Experiment, LanguagePoint, Point, SensePoint, TreePoint
+from pydantic.fields import FieldInfo
+
+from cw.experiment.config import Experiment, LanguagePoint, Point, SensePoint, TablePoint, TreePoint
 from cw.methods.registry import METHODS
 from cw.settings import Settings
 
@@ -31,11 +33,16 @@ A method's keys also work as `cw induce --set KEY=VALUE` and as arguments of `cw
 def _table(settings: type[Settings], without: Collection[str] = ("whispers",)) -> str:
     rows = ["| Key | Default | Meaning |", "|---|---|---|"]
     for key, field in settings.model_fields.items():
-        default = json.dumps(field.default) if not field.is_required() else ""
-        shown = "required" if not default else f"`{default}`" if len(default) < 30 else "see `docs/corpora.md`"
         if key not in without:
-            rows.append(f"| `{key}` | {shown} | {field.description} |")
+            rows.append(f"| `{key}` | {_default(field)} | {field.description} |")
     return "\n".join(rows) + "\n"
+
+
+def _default(field: FieldInfo) -> str:
+    if field.is_required():
+        return "required"
+    written = json.dumps(field.default)
+    return f"`{written}`" if len(written) < 30 else "see `docs/corpora.md`"
 
 
 def key_reference() -> str:
@@ -43,6 +50,7 @@ def key_reference() -> str:
     sections += ["Every method but `paper` also takes:\n", _table(TreePoint, Point.model_fields)]
     for name, method in METHODS.items():
         sections += [f"### `method: {name}`\n", _table(method)]
+    sections += ["### Another tool's classes\n", _table(TablePoint, Point.model_fields)]
     sections += ["## Grids of `task: languages`\n", _table(LanguagePoint)]
     sections += ["## Grids of `task: senses`\n", _table(SensePoint)]
     return "\n".join(sections)

@@ -1,83 +1,141 @@
-"""Stored clusterings, and finding them again in a results folder."""
+"""A finished experiment, and its winner as a model."""
 
 import json
-from collections.abc import Iterable, Sequence
+import os
 from functools import cached_property
 from pathlib import Path
-from typing import Any, NamedTuple
-
-import numpy as np
+from typing import TYPE_CHECKING, Any
 
 from cw.errors import InputError
-from cw.experiment.provenance import digest
+from cw.experiment.clusterings import Clusterings, Run
 from cw.model.table import WordTable
-from cw.numeric.arrays import Ints
+
+if TYPE_CHECKING:
+    from pandas import DataFrame
+
+    from cw.model.model import Model
 
 FORMAT = 1
 
 
-class Run(NamedTuple):
-    parameters: dict[str, Any]
-    #: The job folder that it came from (a graph or a model), relative to the experiment's `work`.
-    source: str
-
-    @property
-    def id(self) -> str:
-        return f"r{digest(self.parameters)[:10]}"  # the letter keeps a spreadsheet from reading a number
-
-
-class Clusterings:
-    """A folder of clusterings of the same words."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        self.runs = {run.id: run for run in (Run(*row) for row in json.loads((folder / "runs.json").read_bytes()))}
-
-    @staticmethod
-    def write(folder: Path, words: Sequence[str], counts: Ints, runs: Iterable[tuple[Run, Ints]]) -> None:
-        listed, arrays = [], {"counts": counts}
-        for run, labels in runs:
-            listed.append(run)
-            arrays[run.id] = labels.astype(np.min_scalar_type(-int(labels.max(initial=0)) - 2))
-        (folder / "runs.json").write_text(json.dumps(listed))
-        (folder / "words.txt").write_bytes("\n".join(words).encode())
-        np.savez_compressed(folder / "classes.npz", allow_pickle=False, **arrays)
-
-    @cached_property
-    def words(self) -> list[str]:
-        return (self.folder / "words.txt").read_bytes().decode().split("\n")
-
-    def tables(self, run_ids: Iterable[str]) -> list[WordTable]:
-        with np.load(self.folder / "classes.npz") as saved:
-            counts = saved["counts"]
-            return [WordTable(self.words, saved[run_id].astype(np.int32), counts) for run_id in run_ids]
-
-
 class Results:
-    """A finished experiment: `results/<name>`."""
+    """A finished experiment.
 
-    def __init__(self, folder: Path) -> None:
-        self.folder, self.work = folder, folder / "work"
-        if not (folder / "provenance.json").is_file():
+    Parameters
+    ----------
+    folder
+        Such as `results/polish`.
+    work
+        The folder of the experiment's jobs, if it is not where the run left it.
+
+    Attributes
+    ----------
+    scores : pandas.DataFrame
+        A row for each run: its id, settings, seed and measures.
+    summary : pandas.DataFrame
+        A row for each configuration, best first, with means over its seeds.
+    record : dict
+        What `provenance.json` holds.
+
+    Examples
+    --------
+    >>> results = cw.Results("results/frozen")
+    >>> len(results.scores)
+    6
+    >>> list(results.classes().columns)
+    ['word', 'class', 'count']
+    """
+
+    def __init__(self, folder: str | os.PathLike[str], work: str | os.PathLike[str] | None = None) -> None:
+        self.folder = Path(folder)
+        if not is_results(self.folder):
             raise InputError(f"{folder} holds no finished experiment; give a folder such as results/polish")
-        self.record: dict[str, Any] = json.loads((folder / "provenance.json").read_bytes())
+        self.record: dict[str, Any] = json.loads((self.folder / "provenance.json").read_bytes())
         if self.record["format"] > FORMAT:
             raise InputError(f"{folder} was written by a newer cw-pos; upgrade to read it")
+        self.work = Path(work or self.folder / self.record.get("work", "work"))
 
-    def find(self, run_id: str | None = None) -> tuple[Run, Clusterings]:
-        """A run by its id, or the chosen one."""
-        run_id = run_id or self.record.get("chosen")
-        if not run_id:
-            raise InputError(f"{self.folder} has no chosen clustering; name one of scores.tsv with --run")
+    @cached_property
+    def scores(self) -> "DataFrame":
+        return self._frame("scores.tsv")
+
+    @cached_property
+    def summary(self) -> "DataFrame":
+        return self._frame("summary.tsv")
+
+    def classes(self, run: str | None = None) -> "DataFrame":
+        """The word, class and count of each word that has a class, in a run or else in the chosen one."""
+        import pandas as pd
+
+        table = self.table(run)
+        frame = pd.DataFrame({"word": table.words, "class": table.classes, "count": table.counts})
+        return frame[table.classes >= 0].reset_index(drop=True)
+
+    def model(self, run: str | None = None) -> "Model":
+        """A run, or else the chosen one, as a model. One that is only a table of classes gets a tagger first."""
+        found, clusterings = self.find(run)
+        if model := found.stored_model(self.work):
+            return model
+        if "corpora" in self.record:
+            return Results(self.folder / "corpora" / found.parameters["corpus"]).model(run)
+        if "counted" not in self.record:
+            raise InputError(f"run {found.id} of {self.folder} keeps no model; run the experiment again to get one")
+        from cw.experiment.stages.models import model_of_table
+
+        table, counted = clusterings.tables([found.id])[0], self.record["counted"][str(found.parameters["share"])]
+        return model_of_table(table, found, self.work, **counted)
+
+    def table(self, run: str | None = None) -> WordTable:
+        found, clusterings = self.find(run)
+        return clusterings.tables([found.id])[0]
+
+    def find(self, run: str | None = None) -> tuple[Run, Clusterings]:
+        """A run by its id, or else the chosen one."""
+        run = run or self.record.get("chosen")
+        if not run and "corpora" in self.record:
+            example = self.folder / "corpora" / self.record["corpora"][0]
+            raise InputError(f"{self.folder} has a winner for each corpus; name one of them, such as {example}")
+        if not run:
+            raise InputError(f"{self.folder} has no chosen clustering; lower `min_coverage` in its experiment file")
         for name in self.record["clusterings"]:
-            if run_id in (clusterings := Clusterings(self.work / name)).runs:
-                return clusterings.runs[run_id], clusterings
-        raise InputError(f"no run {run_id!r} in {self.folder}; the ids are in the first column of scores.tsv")
+            if not (self.work / name).is_dir():
+                raise InputError(f"{self.work / name} is gone; run the experiment again")
+            clusterings = Clusterings(self.work / name)
+            if run in clusterings.runs:
+                return clusterings.runs[run], clusterings
+        raise InputError(f"no run {run!r} in {self.folder}; the ids are in the first column of scores.tsv")
 
-    def table(self, run_id: str | None = None) -> WordTable:
-        run, clusterings = self.find(run_id)
-        return clusterings.tables([run.id])[0]
+    def _frame(self, name: str) -> "DataFrame":
+        import pandas as pd  # slow to import, and a model does without it
+
+        # A corpus may be named `nan` or `007`.
+        texts = {"corpus": str, "method": str}
+        return pd.read_csv(self.folder / name, sep="\t", keep_default_na=False, na_values="", dtype=texts)
 
 
-def within_work(folder: Path) -> str:
-    return f"{folder.parent.name}/{folder.name}"
+def is_results(folder: Path) -> bool:
+    """Other programs write a `provenance.json` too, so the name alone is not enough."""
+    record = folder / "provenance.json"
+    return record.is_file() and b'"cw-pos"' in record.read_bytes()
+
+
+def load(folder: str | os.PathLike[str]) -> "Model":
+    """Open a saved model, or the winner of an experiment. Nothing in the folder is run as code.
+
+    Parameters
+    ----------
+    folder
+        What `Model.save` or `cw induce` wrote, or `results/<name>`.
+
+    Returns
+    -------
+    Model
+
+    Examples
+    --------
+    >>> cw.load("results/frozen").class_count > 1
+    True
+    """
+    from cw.model import model
+
+    return Results(folder).model() if is_results(Path(folder)) else model.load(folder)

@@ -23,14 +23,14 @@ from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent, f_scores, overlap
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
-from cw.experiment.config import Experiment
-from cw.experiment.evaluate import TARGETS
-from cw.experiment.ranking import configuration
-from cw.experiment.results import Results, Run
-from cw.files.outputs import filling, write_text
+from cw.experiment.config import TARGETS, Experiment
+from cw.experiment.ranking import configurations
+from cw.experiment.results import Results
+from cw.files.checksums import checksum
+from cw.files.outputs import write_text
 from cw.files.tables import spreadsheet_csv
 from cw.model.description import describe
-from cw.model.model import Model, load
+from cw.model.model import Model
 from cw.model.table import WordTable
 from cw.numeric.arrays import Ints
 from cw.views import class_figures
@@ -58,29 +58,29 @@ class Grade(NamedTuple):
 _PAPER = Card("The paper's F, on other Polish text", "0.488", "8,597 words (86% of its targets) in 8 classes")
 
 
-def report_model(folder: Path, page: Path, gold: Sequence[str] = (), text: Path | None = None) -> None:
-    model = load(folder)
+def report_model(model: Model, name: str, page: Path, gold: Sequence[str] = (), text: Path | None = None) -> None:
     reference = Reference.of(load_gold(gold, Scoring()), model.words[:TARGETS], Scoring()) if gold else None
-    files = [text] if text else [*map(Path, model.origin.get("inputs", []))]
+    files = [text] if text else _unchanged(model.origin.get("inputs", {}))
     sentences = _examples(files, model.reading() if text else Reading(**model.origin["reading"]))
     context = _clustering(model.table, TARGETS, _cuts(model), reference, sentences, model)
     subtitle = (
         f"Method {model.origin['settings']['method']}, seed {model.origin['seed']}, {int(model.counts.sum()):,} tokens."
     )
-    _render(page, title=f"Word classes of {folder.resolve().name}", subtitle=subtitle, **context)
+    _render(page, title=f"Word classes of {name}", subtitle=subtitle, **context)
 
 
-def report_experiment(folder: Path) -> None:
+def html_report(out: Path, summary: Path) -> None:
     """report.html, and figures/ with each figure as SVG and the summary as CSV and LaTeX."""
-    results = Results(folder)
+    results = Results(summary, work=summary.parents[1])
+    _report(out, results)
+
+
+def _report(out: Path, results: Results) -> None:
     record, experiment = results.record, Experiment.of(results.record["experiment"])
-    summary, scores = (
-        pd.read_csv(folder / f"{name}.tsv", sep="\t", keep_default_na=False, na_values="")
-        for name in ("summary", "scores")
-    )
+    summary, scores = results.summary, results.scores
     context: dict[str, Any] = {"data": {}, "subtitle": f"Task: {experiment.task}."}
     shown = summary
-    if experiment.task == "classes":
+    if experiment.task == "classes" and not experiment.corpora:
         axes, measure = record["axes"], record["measure"]
         context = (
             _chosen(results, experiment, summary)
@@ -107,41 +107,32 @@ def report_experiment(folder: Path) -> None:
                 function_words=shown["function_words"].map(lambda name: Path(name).stem, na_action="ignore")
             )
     context["data"]["table"] = json.loads(shown.to_json(orient="split", index=False, double_precision=4))
-    _render(folder / "report.html", title=f"Experiment {experiment.name}", **context)
+    _render(out / "report.html", title=f"Experiment {experiment.name}", **context)
 
-    with filling(folder / "figures", earlier_output=True) as draft:
-        write_text(draft / "summary.csv", spreadsheet_csv(summary.astype(object).fillna("").to_dict("list")))
-        leading = shown[shown["eligible"]].drop(columns="eligible").head(25) if "eligible" in shown else shown
-        write_text(
-            draft / "summary.tex",
-            leading.to_latex(
-                index=False, escape=True, na_rep="", float_format=lambda x: f"{x:.3f}" if x % 1 and x < 1 else f"{x:g}"
-            ),
-        )
-        for picture in [*context.get("class_figures", []), *context.get("sweep_figures", [])]:
-            (draft / f"{picture.name}.svg").write_bytes(picture.svg)
+    draft = out / "figures"
+    write_text(draft / "summary.csv", spreadsheet_csv(summary.astype(object).fillna("").to_dict("list")))
+    leading = shown[shown["eligible"]].drop(columns="eligible").head(25) if "eligible" in shown else shown
+    write_text(
+        draft / "summary.tex",
+        leading.to_latex(
+            index=False, escape=True, na_rep="", float_format=lambda x: f"{x:.3f}" if x % 1 and x < 1 else f"{x:g}"
+        ),
+    )
+    for picture in [*context.get("class_figures", []), *context.get("sweep_figures", [])]:
+        (draft / f"{picture.name}.svg").write_bytes(picture.svg)
 
 
 def _chosen(results: Results, experiment: Experiment, summary: pd.DataFrame) -> dict[str, Any]:
     record, (run, clusterings) = results.record, results.find()
-    parameters, model = run.parameters, None
-    if parameters["method"] == "paper":
-        sequence = parameters["strategies"].split()
-        steps = [
-            Run(parameters | {"strategies": " ".join(sequence[:n]), "level": n}, "")
-            for n in range(1, len(sequence) + 1)
-        ]
-        tables = clusterings.tables(step.id for step in steps)
-        table, levels = (
-            tables[-1],
-            {f"level {n}: {found.classes.max() + 1} clusters": found.classes for n, found in enumerate(tables, 1)},
-        )
-    else:
-        model = load(results.work / run.source)
-        model = model.cut(parameters["classes"] or model.class_count)
+    parameters, model = run.parameters, run.stored_model(results.work)
+    if model:
         table, levels = model.table, _cuts(model)
+    else:
+        tables = clusterings.tables(step.id for step in run.levels())
+        table = tables[-1]
+        levels = {f"level {n}: {found.classes.max() + 1} clusters": found.classes for n, found in enumerate(tables, 1)}
     reference = Reference.load(results.work / record["gold_folder"]) if record["gold"] else None
-    sentences = _examples([*map(Path, record["inputs"])], experiment.reading)
+    sentences = _examples(_unchanged(record["inputs"]), experiment.reading)
     context = _clustering(table, parameters["targets"], levels, reference, sentences, model)
     row = summary[summary["runs"].str.contains(run.id)].iloc[0]
     measure = record["measure"]
@@ -154,9 +145,8 @@ def _chosen(results: Results, experiment: Experiment, summary: pd.DataFrame) -> 
         if reference
         else "Chosen without gold."
     )
-    return context | {
-        "subtitle": f"Run {run.id}: {configuration(row, summary, record['axes'])}, seed {parameters['seed']}. {basis}"
-    }
+    name = configurations(summary, record["axes"])[row.name]
+    return context | {"subtitle": f"Run {run.id}: {name}, seed {parameters['seed']}. {basis}"}
 
 
 def _cuts(model: Model) -> dict[str, Ints]:
@@ -213,6 +203,15 @@ def _clustering(
             "symbols": {unspell(word): word for word in searchable.words if word[0] == "["},
         },
     }
+
+
+def _unchanged(inputs: Mapping[str, str]) -> list[Path]:
+    """The corpus's first file, unless another now has its name: that one may be private."""
+    return [
+        Path(name)
+        for name, stored in islice(inputs.items(), 1)
+        if Path(name).is_file() and checksum(Path(name)) == stored
+    ]
 
 
 def _examples(files: Sequence[Path], reading: Reading, count: int = 5) -> list[list[str]]:

@@ -6,14 +6,16 @@ from typing import Any, NamedTuple
 import scipy.sparse as sp
 
 from cw.errors import InputError
-from cw.experiment.results import Results
+from cw.experiment.results import Results, is_results
 from cw.graphs.files import read_graph
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
 from cw.methods.paper import above
-from cw.model.model import load
+from cw.model.model import Model, load
 from cw.numeric.arrays import Ints
 from cw.whispers.clustering import chinese_whispers
 from cw.whispers.edges import NamedGraph
+
+NEIGHBOURS = 8  # of each word in the graph of a model whose method has no such setting
 
 
 class Subject(NamedTuple):
@@ -27,23 +29,25 @@ class Subject(NamedTuple):
 
 
 def open_subject(path: Path, run_id: str | None = None, **edge_list: Any) -> Subject:
-    if not path.is_dir():
-        return Subject(path.name, read_graph(path, **edge_list))
-    if not (path / "provenance.json").exists():
-        return _model(path.name, path)
-    results = Results(path)
+    if is_results(path):
+        return _run(Results(path), run_id)
+    if run_id and path.exists():
+        raise InputError(f"`run` chooses among an experiment's runs, but {path} is no results folder; leave it out")
+    return _model(path.name, load(path)) if path.is_dir() else Subject(path.name, read_graph(path, **edge_list))
+
+
+def _run(results: Results, run_id: str | None) -> Subject:
     run, clusterings = results.find(run_id)
-    title, source = f"{path.name}, run {run.id}", results.work / run.source
-    if run.parameters["method"] != "paper":
-        return _model(title, source, run.parameters["classes"])
-    graph = above(sp.load_npz(source / "graph.npz"), run.parameters["threshold"])
+    title, stored_graph = f"{results.folder.name}, run {run.id}", results.work / run.source / "graph.npz"
+    if not stored_graph.exists():
+        return _model(title, run.stored_model(results.work))
+    graph = above(sp.load_npz(stored_graph), run.parameters["threshold"])
     return Subject(title, NamedGraph(graph, clusterings.words), clusterings.tables([run.id])[0].classes)
 
 
-def _model(title: str, folder: Path, classes: int | None = None) -> Subject:
-    model = load(folder)
-    size = len(model.vectors)
-    if not size:
-        raise InputError(f"{folder} keeps no graph; of models, only those of `method: paradigm` do")
-    graph = neighbour_graph(*nearest(unit_rows(model.vectors), model.origin["settings"]["neighbours"]))
-    return Subject(title, NamedGraph(graph, model.words[:size]), model.cut(classes or model.class_count).classes[:size])
+def _model(title: str, model: Model | None) -> Subject:
+    if not model or not len(model.vectors):
+        raise InputError(f"{title} keeps no graph, since its method leaves no word vectors; the default method does")
+    size, neighbours = len(model.vectors), model.origin["settings"].get("neighbours", NEIGHBOURS)
+    graph = neighbour_graph(*nearest(unit_rows(model.vectors), neighbours))
+    return Subject(title, NamedGraph(graph, model.words[:size]), model.classes[:size])

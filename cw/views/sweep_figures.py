@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 import pandas as pd
 
-from cw.experiment.ranking import configuration
+from cw.experiment.ranking import configurations
 from cw.views.figures import Picture, heat_map
 from cw.views.palette import colour
 
@@ -16,7 +16,8 @@ def sweep_figures(
     summary: pd.DataFrame, scores: pd.DataFrame, axes: Sequence[str], measure: str, min_coverage: float
 ) -> Iterator[Picture]:
     yield _coverage(summary, measure, min_coverage)
-    if not (paper := summary[summary["method"] == "paper"]).empty:
+    if "strategies" in summary:
+        paper = summary[summary["strategies"].notna()]
         yield _parameters(paper, measure)
         yield _strategies(paper, measure)
     yield _seeds(summary, scores, axes, measure)
@@ -92,7 +93,7 @@ def _seeds(summary: pd.DataFrame, scores: pd.DataFrame, names: Sequence[str], me
             values = score_of[runs.split()]
             axes.scatter(values, [row] * len(values), 28, colour(0), alpha=0.6, linewidths=0)
             axes.scatter(values.mean(), row, 160, "black", marker="|")
-        axes.set_yticks(range(len(top)), [configuration(row, summary, names) for _, row in top.iterrows()])
+        axes.set_yticks(range(len(top)), pd.Series(configurations(summary, names), summary.index)[top.index])
         axes.set(xlabel=measure, ylim=(len(top) - 0.5, -0.5))
         axes.grid(axis="y", color="#eeeeee")
         axes.set_axisbelow(True)

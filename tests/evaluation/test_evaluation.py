@@ -169,3 +169,27 @@ def test_an_edited_word_table_may_have_phrases_and_empty_classes(tmp_path):
     (tmp_path / "classes.tsv").write_text("word\tclass\tcount\nnowy jork\t0\t9\nkot\t\t8\npies\t0\t7\n")
     table = WordTable.read(tmp_path / "classes.tsv")
     assert (table.words, table.classes.tolist()) == (["nowy_jork", "kot", "pies"], [0, -1, 0])
+
+
+@pytest.mark.parametrize("tags", [("NN", "VVFIN", "ADJA"), ("NN", "VBZ", "JJ"), ("noun", "verb", "ideophone")])
+def test_a_tag_set_that_is_mapped_in_part_is_scored_by_its_own_tags(toy, tmp_path, tags, caplog):
+    own = dict(zip(["noun", "verb", "adjective"], tags, strict=True))
+    rows = "".join(f"{word}\t{own[part]}\n" for word, part in toy.tags.items())
+    (tmp_path / "gold.tsv").write_text(rows, encoding="utf-8")
+    assert cw.evaluate(tmp_path / "gold.tsv", tmp_path / "gold.tsv")["f_beta"] == pytest.approx(1)
+    assert "tag set of its own" in caplog.text
+    with pytest.raises(cw.InputError, match="tag_mapping"):
+        cw.evaluate(tmp_path / "gold.tsv", tmp_path / "gold.tsv", weights={"noun": 1})
+
+
+def test_on_arm_morfeusz_is_not_blamed_on_a_missing_extra(monkeypatch):
+    monkeypatch.setattr("platform.system", lambda: "Linux")
+    monkeypatch.setattr("platform.machine", lambda: "aarch64")
+    monkeypatch.setitem(sys.modules, "morfeusz2", None)
+    with pytest.raises(cw.InputError, match="no package for Linux on aarch64"):
+        load_gold(["morfeusz"], Scoring())
+
+
+def test_jobs_need_no_module_that_windows_lacks():
+    code = "import sys; sys.modules['resource'] = None; import cw.experiment.running, cw.experiment.workflow"
+    subprocess.run([sys.executable, "-c", code], check=True)

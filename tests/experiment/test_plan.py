@@ -11,6 +11,8 @@ from cw.experiment.provenance import software
 from cw.experiment.reference import key_reference
 from cw.experiment.yaml_file import read_config
 
+LAST = "html_report", "publish"  # which follow any change
+
 
 @pytest.fixture(autouse=True)
 def folder(tmp_path, monkeypatch):
@@ -26,7 +28,7 @@ def stages(grid=None, **keys):
 
 
 def changed(before, after):
-    return sorted(folder.parent.name for folder in after - before)
+    return sorted(folder.parent.name for folder in after - before if folder.parent.name not in LAST)
 
 
 def test_a_change_renames_just_what_depends_on_it():
@@ -80,6 +82,15 @@ def test_a_finished_graph_serves_on():
         ({}, {"name": "../x"}, "`name`"),
         ({}, {"corpus": "nowhere"}, "nowhere"),
         ({}, {"gold": "morfeus"}, "morfeus"),
+        ({}, {"rank_by": "purity", "gold": None}, "needs `gold`"),
+        ({}, {"rank_by": "v_measure"}, "needs tagged text"),
+        ({}, {"rank_by": "agreement"}, "two `seeds`"),
+        ({}, {"corpora": {"a": "corpus.txt"}}, "not both"),
+        ({}, {"corpus": None, "corpora": {False: "corpus.txt"}}, "in quotes"),
+        ({}, {"corpus": None, "corpora": {"../a": "corpus.txt"}}, "names a folder"),
+        ({}, {"corpus": None, "corpora": {"a": {"corpus": "corpus.txt", "glod": "x"}}}, "corpus a: .* mean `gold`"),
+        ({}, {"corpus": None, "corpora": {"a": {"corpus": "corpus.txt", "seeds": 1}}}, "top level"),
+        ({}, {"experiments": [{"table": "nowhere.tsv"}]}, "nowhere.tsv"),
         ({}, {"weights": {"article": 1}}, "article"),
     ],
 )
@@ -100,7 +111,7 @@ def test_a_repeated_key_is_refused():
 def test_the_shipped_experiments_can_be_planned(file):
     Path("config").symlink_to(BUNDLE / "config")
     plan = Plan(Experiment.of(read_config(file) | {"corpus": ["corpus.txt", "list.txt"]}))
-    assert plan.summary.inputs["scores"]
+    assert plan.summary.sources
 
 
 def test_the_reference_of_keys_is_current():

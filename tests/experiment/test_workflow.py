@@ -11,7 +11,9 @@ import time
 import pandas as pd
 import pytest
 
+import cw
 from cw.experiment.bundle import BUNDLE, SNAKEFILE
+from cw.files.outputs import RECORD
 
 CW = [sys.executable, "-m", "cw"]
 PAPER = {
@@ -107,11 +109,48 @@ def test_a_killed_run_finishes_with_the_same_bytes(finished, toy_folder, tmp_pat
 
 def test_going_back_to_earlier_settings_brings_their_results_back(finished, toy_folder, tmp_path):
     folder = shutil.copytree(finished[0], tmp_path / "copy")
+    results = folder / "results/toy"
+    mine = {"figures/mine.svg": "a drawing", "figures/sizes.svg": "retouched", "summary.tsv": "edited", "notes": "!"}
+    for name, text in mine.items():
+        (results / name).write_text(text)
     run(prepare(folder, toy_folder, gold=None, experiments=[PAPER], min_coverage=0.9))
     assert "f_beta" not in table(folder, "scores.tsv")
     assert len(table(folder, "classes.tsv")) > 300
     run(prepare(folder, toy_folder))
     assert table(folder, "scores.tsv").equals(table(finished[0], "scores.tsv"))
+    kept = "figures/mine.svg", "figures/sizes.kept-1.svg", "summary.kept-1.tsv", "notes"
+    assert [(results / name).read_text() for name in kept] == list(mine.values())
+    assert len(list(results.rglob("*.kept-*"))) == 2
+
+
+def test_a_first_run_refuses_a_file_in_its_way_before_any_job(toy_folder, tmp_path):
+    (tmp_path / "results/toy").mkdir(parents=True)
+    (tmp_path / "results/toy/scores.tsv").write_text("mine")
+    assert "scores.tsv is in the way" in run(prepare(tmp_path, toy_folder), fails=True)
+    assert (tmp_path / "results/toy/scores.tsv").read_text() == "mine"
+    assert not (tmp_path / "results/toy/logs").exists()
+
+
+def test_results_without_a_record_of_checksums_run_again(finished, tmp_path):
+    results = shutil.copytree(finished[0], tmp_path / "copy") / "results/toy"
+    (results / RECORD).unlink()
+    shutil.rmtree(results / "work/publish")
+    (results / "scores.tsv").write_text("perhaps edited")
+    run(tmp_path / "copy")
+    assert (results / "scores.kept-1.tsv").read_text() == "perhaps edited"
+    assert table(tmp_path / "copy", "scores.tsv").equals(table(finished[0], "scores.tsv"))
+
+
+def test_any_run_is_a_model_and_a_data_frame(finished, command, toy_folder):
+    results = cw.Results(finished[0] / "results/toy")
+    assert cw.load(results.folder).table.tsv() == results.table().tsv()
+    assert "Class=" in command("tag", results.folder, stdin="Na do.")
+    without_model = results.scores.query("threshold == 200")["run"].iloc[0]
+    classes, model = results.classes(without_model).query("word != '[crlf]'"), results.model(without_model)
+    pairs = {(label, model.class_of(word)) for word, label in zip(classes["word"], classes["class"], strict=True)}
+    assert len(pairs) == classes["class"].nunique() == model.class_count
+    for path in toy_folder / "model", toy_folder / "gold.tsv":
+        assert "--run chooses among" in command("explore", path, "--run", without_model, fails=True)
 
 
 def test_a_failure_ends_with_its_cause(toy_folder, tmp_path):
@@ -146,15 +185,19 @@ def test_the_senses_task(toy_folder, tmp_path):
     assert table(tmp_path, "summary.tsv")["part_of_speech"].tolist() == ["verb", "noun", "adjective"]
 
 
-def snakemake(folder, *options):
+def snakemake(folder, *options, fails=False):
     done = subprocess.run(
         [sys.executable, "-m", "snakemake", *map(str, options)], cwd=folder, capture_output=True, text=True
     )
-    assert done.returncode == 0, done.stdout + done.stderr
+    assert bool(done.returncode) == fails, done.stdout + done.stderr
+    return done.stdout + done.stderr
 
 
 def test_it_passes_the_lint_and_makes_snakemakes_report(finished, tmp_path):
-    snakemake(finished[0], "-s", BUNDLE / "Snakefile", "--lint", "--configfile", "toy.yaml")
+    lint = snakemake(finished[0], "-s", BUNDLE / "Snakefile", "--lint", "--configfile", "toy.yaml", fails=True)
+    # Jobs run in the environment that cw is installed in, so rules name none of their own.
+    titles = {line.strip(" *:") for line in lint.splitlines() if line.lstrip().startswith("*")}
+    assert titles == {"Specify a conda environment or container for each rule."}
     run(finished[0], "--report", str(tmp_path / "report.html"))
     assert "merging" in (tmp_path / "report.html").read_text(encoding="utf-8")
 

@@ -2,7 +2,6 @@
 
 import http.client
 import json
-import shutil
 import subprocess
 import sys
 import threading
@@ -16,29 +15,6 @@ from cw.views.server import serve
 from cw.views.subject import Subject
 
 HOSTILE = ["</script><img/src=x/onerror=alert(1)>", "=1+1", "$x_{$", "<!--"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    playwright = pytest.importorskip("playwright.sync_api")
-    if not (program := shutil.which("chromium") or shutil.which("chromium-browser")):
-        pytest.skip("needs chromium on the PATH")
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=program)
-
-
-@pytest.fixture
-def page(browser):
-    """Fails the test on any console error, dialogue or request to another host."""
-    page, faults = browser.new_page(viewport={"width": 1400, "height": 900}), []
-    page.set_default_timeout(10_000)
-    page.on("console", lambda message: message.type == "error" and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("dialog", lambda dialog: faults.append(dialog.message))
-    page.on("request", lambda r: r.url.startswith(("file:", "data:", "http://127.0.0.1:")) or faults.append(r.url))
-    yield page
-    page.close()
-    assert faults == []
 
 
 def wait_for(page, selector, text):

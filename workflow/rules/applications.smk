@@ -1,25 +1,46 @@
-# The token store without the sentences of other languages.
-use rule tokens as main_language with:
-    output:
-        directory(plan.folder("main_language")),
-    log:
-        plan.log("main_language"),
-    threads: 1
-
-
 # Mixes a sample of each language, separates it again and scores the result.
-use rule tokens as separation with:
+rule separation:
     output:
         directory(plan.folder("separation")),
     log:
         plan.log("separation"),
-    threads: 1
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/separation.py"
 
 
 # Merges pairs of words, finds the senses of each merger and scores them.
-use rule tokens as pseudowords with:
+rule pseudowords:
+    input:
+        tokens=plan.input("tokens"),
+        counts=plan.input("counts"),
+        gold=plan.input("gold"),
     output:
         directory(plan.folder("pseudowords")),
     log:
         plan.log("pseudowords"),
-    threads: 1
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/pseudowords.py"
+
+
+# Averages either over seeds.
+rule means:
+    input:
+        scores=plan.input("scores"),
+    output:
+        directory(plan.folder("means")),
+    log:
+        plan.log("means"),
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/means.py"

@@ -1,35 +1,63 @@
-# Reads and normalises the corpus, or one shard of it. Every other stage inherits this rule's plumbing.
+# Reads and normalises the corpus, or one shard of it. Its files are in the settings, since Snakemake would take
+# braces in their names for wildcards, and their checksums are in the output's name.
 rule tokens:
-    input:
-        plan.inputs,
     output:
         directory(plan.folder("tokens")),
     log:
         plan.log("tokens"),
-    conda:
-        "../envs/cw.yaml"
     threads: plan.reading_threads
     resources:
         mem_mb=plan.memory(),
     params:
-        job=plan.call,
+        settings=plan.settings,
     script:
-        "../scripts/stage.py"
+        "../scripts/tokens.py"
+
+
+# The token store without the sentences of other languages.
+rule main_language:
+    input:
+        tokens=plan.input("tokens"),
+    output:
+        directory(plan.folder("main_language")),
+    log:
+        plan.log("main_language"),
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/main_language.py"
 
 
 # The vocabulary and its frequencies.
-use rule tokens as counts with:
+rule counts:
+    input:
+        tokens=plan.input("tokens"),
     output:
         directory(plan.folder("counts")),
     log:
         plan.log("counts"),
-    threads: 1
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/counts.py"
 
 
 # How often each word precedes each other one.
-use rule tokens as pairs with:
+rule pairs:
+    input:
+        tokens=plan.input("tokens"),
+        counts=plan.input("counts"),
     output:
         directory(plan.folder("pairs")),
     log:
         plan.log("pairs"),
-    threads: 1
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/pairs.py"

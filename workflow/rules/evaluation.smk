@@ -1,56 +1,85 @@
-# Runs early, so that unusable gold stops the run before the long stages.
-use rule tokens as gold with:
+# The tags of the commonest words. Runs early, so that unusable gold stops the run before the long stages.
+rule gold:
+    input:
+        counts=plan.input("counts"),
     output:
         directory(plan.folder("gold")),
     log:
         plan.log("gold"),
     priority: 1
-    threads: 1
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/gold.py"
 
 
-# The bigrams behind the likelihood.
-use rule tokens as transitions with:
+# The bigrams behind the measures that need no gold.
+rule transitions:
+    input:
+        tokens=plan.input("tokens"),
+        counts=plan.input("counts"),
+        pairs=plan.input("pairs"),
     output:
         directory(plan.folder("transitions")),
     log:
         plan.log("transitions"),
-    threads: 1
     resources:
         mem_mb=plan.memory(per_input_megabyte=1),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/transitions.py"
 
 
 # A row for each clustering.
-use rule tokens as scores with:
+rule scores:
+    input:
+        clusterings=plan.input("clusterings"),
+        gold=plan.input("gold"),
+        transitions=plan.input("transitions"),
     output:
         directory(plan.folder("scores")),
     log:
         plan.log("scores"),
-    threads: 1
     resources:
         mem_mb=plan.memory(per_input_megabyte=2),
-
-
-# Ranks the configurations and chooses one clustering.
-use rule tokens as summary with:
-    output:
-        directory(plan.stamp),
-        report(plan.tables, category="Tables"),
-    log:
-        f"{plan.results}/logs/summary/latest.log",
-    threads: 1
-
-
-rule html_report:
-    input:
-        rules.summary.output,
-    output:
-        page=report(f"{plan.results}/report.html", category="Report"),
-        figures=report(directory(f"{plan.results}/figures"), patterns=["{name}.svg"], category="Figures"),
-    log:
-        f"{plan.results}/logs/report/latest.log",
-    conda:
-        "../envs/cw.yaml"
-    resources:
-        mem_mb=plan.memory(per_input_megabyte=3),
+    params:
+        settings=plan.settings,
     script:
-        "../scripts/report.py"
+        "../scripts/scores.py"
+
+
+# Ranks the configurations of one corpus, and chooses one clustering.
+rule summary:
+    input:
+        scores=plan.input("scores"),
+        clusterings=plan.input("clusterings"),
+        gold=plan.input("gold"),
+    output:
+        directory(plan.folder("summary")),
+    log:
+        plan.log("summary"),
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/summary.py"
+
+
+# With several corpora, their table by configurations.
+rule comparison:
+    input:
+        summaries=plan.input("summaries"),
+    output:
+        directory(plan.folder("comparison")),
+    log:
+        plan.log("comparison"),
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/comparison.py"

@@ -10,29 +10,63 @@ from cw.corpus.counted import Corpus
 from cw.corpus.pairs import Pairs
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import NothingClustered
-from cw.experiment.results import Clusterings, Run, within_work
+from cw.experiment.clusterings import Clusterings, Run
+from cw.experiment.jobs import within_work
 from cw.experiment.stages.corpus import open_corpus
+from cw.methods.base import Method, Partition
 from cw.methods.registry import method_named
 from cw.model.induction import learn
-from cw.model.model import load
+from cw.model.model import Model, load
 from cw.model.storage import is_model
+from cw.model.table import WordTable
+from cw.numeric.arrays import Ints
+from cw.numeric.labels import by_size
 
 
 def model(
     out: Path, tokens: list[Path], counts: Path, pairs: Path, method: dict[str, Any], seed: int, origin: dict[str, Any]
 ) -> None:
-    settings = method_named(method["method"], {key: method[key] for key in method if key != "method"})
+    settings = {key: value for key, value in method.items() if key != "method"}
+    corpus = Corpus(*open_corpus(tokens, counts), Pairs.load(pairs))
     with suppress(NothingClustered):  # leaves the folder empty
-        learn(Corpus(*open_corpus(tokens, counts), Pairs.load(pairs)), settings, seed, origin).write(out)
+        learn(corpus, method_named(method["method"], settings), seed, origin).write(out)
 
 
 def cuts(out: Path, counts: Path, models: list[Path], points: list[dict[str, Any]], seeds: list[int]) -> None:
     vocabulary, runs = Vocabulary.load(counts), []
+    no_classes = np.full(len(vocabulary), -1)
     for seed, folder in zip(seeds, models, strict=True):
         whole = load(folder) if is_model(folder) else None
         for point in points:
-            classes = (
-                whole.cut(point["classes"] or whole.class_count).classes if whole else np.full(len(vocabulary), -1)
-            )
+            classes = whole.cut(point["classes"] or whole.class_count).classes if whole else no_classes
             runs.append((Run(point | {"level": 2, "seed": seed}, within_work(folder)), classes))
     Clusterings.write(out, vocabulary.words, vocabulary.counts, runs)
+
+
+def table(out: Path, counts: Path, file: str, encoding: str, point: dict[str, Any]) -> None:
+    """Another tool's classes for the corpus's words."""
+    vocabulary = Vocabulary.load(counts)
+    classes = _classes_of(vocabulary, WordTable.read(Path(file), encoding))
+    run = Run(point | {"level": 1, "seed": 0}, within_work(counts))
+    Clusterings.write(out, vocabulary.words, vocabulary.counts, [(run, by_size(classes, vocabulary.counts))])
+
+
+def model_of_table(
+    found: WordTable, run: Run, work: Path, tokens: list[str], counts: str, pairs: str, reading: dict[str, Any]
+) -> Model:
+    """A model with exactly the classes of a run that has none, and a tree and a tagger for them."""
+
+    class Given(Method):
+        name = run.parameters["method"]
+
+        def partition(self, corpus: Corpus, seed: int) -> Partition:
+            classes = _classes_of(corpus.vocabulary, found)
+            return self.with_tree(corpus, by_size(classes, corpus.vocabulary.counts))
+
+    corpus = Corpus(*open_corpus([work / name for name in tokens], work / counts), Pairs.load(work / pairs))
+    return learn(corpus, Given(), run.parameters["seed"], {"reading": reading})
+
+
+def _classes_of(vocabulary: Vocabulary, found: WordTable) -> Ints:
+    class_of = dict(zip(found.words, found.classes.tolist(), strict=True))
+    return np.array([class_of.get(word, -1) for word in vocabulary.words])

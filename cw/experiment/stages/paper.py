@@ -7,7 +7,8 @@ import numpy as np
 import scipy.sparse as sp
 
 from cw.corpus.vocabulary import Vocabulary
-from cw.experiment.results import Clusterings, Run, within_work
+from cw.experiment.clusterings import Clusterings, Run
+from cw.experiment.jobs import within_work
 from cw.experiment.stages.corpus import open_corpus
 from cw.methods import paper
 from cw.whispers.hierarchy import hyperclusterings
@@ -33,15 +34,17 @@ def graph(out: Path, vectors: Path, threshold: float, max_edges: int) -> None:
     sp.save_npz(out / "graph.npz", edges, compressed=False)
 
 
-def whispers(out: Path, graph: Path, selection: Path, method: dict[str, Any], share: float, seeds: list[int]) -> None:
+def whispers(
+    out: Path, graph: Path, selection: Path, method: dict[str, Any], point: dict[str, Any], seeds: list[int]
+) -> None:
     """All seeds and sequences of one graph, since starting a job costs more than one clustering does."""
     edges = paper.above(sp.load_npz(graph / "graph.npz"), method["threshold"])
     axes = {key: method[key] for key in ("features", "targets", "window", "threshold", "function_words")}
-    shared = {"method": "paper", "share": share} | axes | method["whispers"]
-    runs = (
-        (Run(shared | {"strategies": " ".join(prefix), "level": len(prefix), "seed": seed}, within_work(graph)), labels)
-        for seed in seeds
-        for prefix, labels in hyperclusterings(edges, method["strategies"], seed=seed, **method["whispers"])
-    )
+    shared = point | axes | method["whispers"]
+    runs = []
+    for seed in seeds:
+        for prefix, labels in hyperclusterings(edges, method["strategies"], seed=seed, **method["whispers"]):
+            own = {"strategies": " ".join(prefix), "level": len(prefix), "seed": seed}
+            runs.append((Run(shared | own, within_work(graph)), labels))
     words = (selection / "targets.txt").read_bytes().decode().split("\n")
     Clusterings.write(out, words, np.load(selection / "targets.counts.npy"), runs)

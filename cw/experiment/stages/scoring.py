@@ -9,12 +9,13 @@ from typing import Any
 import numpy as np
 import scipy.sparse as sp
 
+from cw.corpus.spelling import LINE_END
 from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent, v_measure
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
+from cw.experiment.clusterings import Clusterings, Run
 from cw.experiment.provenance import digest
-from cw.experiment.results import Clusterings, Run
 from cw.numeric.arrays import Ints, Sparse
 from cw.numeric.information import information
 from cw.numeric.labels import indicator
@@ -33,30 +34,23 @@ def scores(out: Path, clusterings: list[Path], gold: list[Path], transitions: Pa
 
 
 def _rows(clusterings: Clusterings, reference: Reference | None, transitions: Path) -> Iterator[dict[str, Any]]:
-    runs = list(clusterings.runs.values())
+    runs, work = list(clusterings.runs.values()), clusterings.folder.parents[1]
     tables = clusterings.tables(clusterings.runs)
     scored = [table.classes[: run.parameters["targets"]] for run, table in zip(runs, tables, strict=True)]
-    words, counts = clusterings.words[: max(map(len, scored))], tables[0].counts
+    words = clusterings.words[: max(map(len, scored))]
     # Line ends are tokens to the paper's method, but no part of the corpus's size.
-    tokens, counts = (
-        int((transitions / "tokens.txt").read_text()),
-        counts[: len(words)] * [w != "[crlf]" for w in words],
-    )
+    counts = tables[0].counts[: len(words)] * [word != LINE_END for word in words]
+    tokens = int((transitions / "tokens.txt").read_text())
     parts = reference.parts_of(words) if reference else None
     likelihoods, agreements = _likelihoods(scored, words, transitions), _agreements(runs, scored)
     for number, (run, table, classes) in enumerate(zip(runs, tables, scored, strict=True)):
         measures = extent(classes, counts[: len(classes)], tokens)
         if reference and parts is not None:
             measures |= reference.word_scores(classes, parts)
-        if reference and reference.sentences and (run.parameters["method"] == "paper" or table.classes.max() < 0):
-            measures |= reference.lookup_scores(table)
-        elif reference and reference.sentences:
-            from cw.model.model import load  # brings in numba, which the other rows do without
-
-            model = load(clusterings.folder.parents[1] / run.source)
-            measures |= reference.tagging_scores(model.cut(run.parameters["classes"] or model.class_count))
-        goldless = {"agreement": agreements[number], "likelihood": likelihoods[number]}
-        yield {"run": run.id, "parameters": run.parameters, "measures": measures | goldless}
+        if reference and reference.sentences:
+            measures |= reference.token_scores(run.stored_model(work) or table)
+        without_gold = {"agreement": agreements[number], "likelihood": likelihoods[number]}
+        yield {"run": run.id, "parameters": run.parameters, "measures": measures | without_gold}
 
 
 def _agreements(runs: list[Run], scored: list[Ints]) -> list[float | None]:
@@ -74,27 +68,34 @@ def _agreements(runs: list[Run], scored: list[Ints]) -> list[float | None]:
 
 
 def _likelihoods(scored: list[Ints], words: list[str], transitions: Path) -> list[float]:
-    """Words without a class, and those beyond the targets, count as one more class."""
     bigrams = sp.load_npz(transitions / "bigrams.npz")
     place = {word: number for number, word in enumerate(words)}
     listed = (transitions / "words.txt").read_bytes().decode().split("\n")
+    # The rows of `bigrams` are the listed words, then all other words together, then the boundary.
     places = np.array([place.get(word, len(words)) for word in listed] + [len(words)])
 
     def states(classes: Ints) -> Ints:
-        return np.append(np.append(classes + 2, 1)[np.minimum(places, len(classes))], 0)
+        """Each row's state: 0 for the boundary, 1 for no class, and from 2 the classes."""
+        with_other_words = np.append(classes, -1)
+        class_of_row = with_other_words[np.minimum(places, len(classes))]
+        return np.append(class_of_row + 2, 0)
 
     # A run's classes are mostly unions of an earlier one's, whose small table then serves again.
-    likelihoods, finer = [], None
+    likelihoods = []
+    finer_states = finer_bigrams = None
     for labels in map(states, scored):
-        if finer is not None:
-            merged = np.zeros(finer[0].max() + 1, np.int32)
-            merged[finer[0]] = labels
-            if np.array_equal(merged[finer[0]], labels):
-                likelihoods.append(information(_contract(finer[1], merged)))
-                continue
-        finer = labels, _contract(bigrams, labels)
-        likelihoods.append(information(finer[1]))
+        merging = None if finer_states is None else _merging(finer_states, labels)
+        if merging is None:
+            finer_states, finer_bigrams = labels, _contract(bigrams, labels)
+        likelihoods.append(information(finer_bigrams if merging is None else _contract(finer_bigrams, merging)))
     return likelihoods
+
+
+def _merging(finer: Ints, coarser: Ints) -> Ints | None:
+    """The coarser class of each finer class, if each lies within one."""
+    merging: Ints = np.zeros(finer.max() + 1, np.int32)
+    merging[finer] = coarser
+    return merging if np.array_equal(merging[finer], coarser) else None
 
 
 def _contract(bigrams: Sparse, labels: Ints) -> Sparse:

@@ -1,36 +1,40 @@
-"""The files at the top of a results folder."""
+"""The tables of a results folder."""
 
 import json
-import shutil
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from cw.experiment.ranking import choose, headline, summarise, with_merit
-from cw.experiment.results import Clusterings, within_work
-from cw.files.outputs import write_text
-from cw.files.tables import WORD_TABLE_HEADER
+from cw.experiment.clusterings import Clusterings
+from cw.experiment.comparing import compare, comparison_headline
+from cw.experiment.jobs import within_work
+from cw.experiment.ranking import choose, default_measure, headline, summarise, with_merit
+from cw.experiment.results import Results
 
-_LEADING = ["method", "level", "seed"]
+_LEADING = ["corpus", "method", "level", "seed"]
 
 
 def summary(
     out: Path, scores: list[Path], clusterings: list[Path], gold: list[Path], record: dict[str, Any], results: str
 ) -> None:
-    rows = {row["run"]: row for folder in scores for row in json.loads((folder / "scores.json").read_bytes())}
+    """Rank the configurations of one corpus, and choose a clustering."""
+    rows = {row["run"]: row for row in _rows(scores)}
     parameters = pd.DataFrame([row["parameters"] for row in rows.values()], dtype=object)
     measures = with_merit(pd.DataFrame([row["measures"] for row in rows.values()]))
-    names = _LEADING + [name for name in parameters if name not in _LEADING]
+    names = [name for name in dict.fromkeys([*_LEADING, *parameters]) if name in parameters]
     table = pd.concat([pd.DataFrame({"run": list(rows)}), parameters[names], measures], axis=1)
 
-    experiment, axes = record["experiment"], [name for name in names if name != "seed"]
-    ranked, measure = summarise(table, axes, experiment["rank_by"], experiment["min_coverage"])
-    chosen = choose(table, ranked, measure, experiment["min_coverage"])
-    classes = f"{WORD_TABLE_HEADER}\n"
+    axes, min_coverage = [name for name in names if name != "seed"], record["experiment"]["min_coverage"]
+    measure = record["experiment"]["rank_by"] or default_measure(table)
+    ranked = summarise(table, axes, measure, min_coverage)
+    chosen = choose(table, ranked, measure, min_coverage)
+    classes = "word\tclass\tcount\n"
     for found in map(Clusterings, clusterings):
         if chosen in found.runs:
             classes = found.tables([chosen])[0].tsv()
+    (out / "classes.tsv").write_bytes(classes.encode())
+
     record = record | {
         "gold": json.loads((gold[0] / "gold.json").read_bytes())["name"] if gold else None,
         "gold_folder": within_work(gold[0]) if gold else None,
@@ -39,27 +43,50 @@ def summary(
         "chosen": chosen,
         "clusterings": [*map(within_work, clusterings)],
     }
-    write_text(Path(results, "classes.tsv"), classes)
-    _publish(out, Path(results), record, table, ranked, headline(ranked, axes, measure, chosen, results))
+    _write(out, record, table, ranked, headline(ranked, axes, measure, chosen, results))
 
 
-def application(out: Path, scores: list[Path], record: dict[str, Any], results: str) -> None:
+def comparison(out: Path, summaries: list[Path], record: dict[str, Any], results: str) -> None:
+    """The rows of all corpora together, and a table of corpora by configurations."""
+    parts = [Results(folder) for folder in summaries]
+    scores, ranked = (_joined([folder / name for folder in summaries]) for name in ("scores.tsv", "summary.tsv"))
+    in_all = pd.concat([part.summary for part in parts], join="inner")
+    record = record | {
+        "corpora": [part.record["corpus"] for part in parts],
+        "inputs": {file: checksum for part in parts for file, checksum in part.record["inputs"].items()},
+        "measure": record["experiment"]["rank_by"] or default_measure(in_all),
+        "axes": parts[0].record["axes"],
+        "clusterings": [name for part in parts for name in part.record["clusterings"]],
+    }
+    table = compare(in_all, record["axes"], record["measure"])
+    _write_table(out / "comparison.tsv", table.reset_index())
+    _write(out, record, scores, ranked, comparison_headline(table, record["measure"], results))
+
+
+def means(out: Path, scores: list[Path], record: dict[str, Any], results: str) -> None:
     """For the tasks `languages` and `senses`, whose rows are averaged and not ranked."""
-    table = pd.DataFrame([row for folder in scores for row in json.loads((folder / "scores.json").read_bytes())])
+    table = pd.DataFrame(_rows(scores))
     axes = list(table.columns[: table.columns.get_loc("seed")])
-    means = table.drop(columns="seed").groupby(axes, sort=False).mean().reset_index()
-    message = f"{means.round(3).head(40).to_string(index=False)}\n\nResults are in {results}/."
-    _publish(out, Path(results), record | {"axes": axes, "clusterings": []}, table, means, message)
+    averaged = table.drop(columns="seed").groupby(axes, sort=False).mean().reset_index()
+    message = f"{averaged.round(3).head(40).to_string(index=False)}\n\nResults are in {results}/."
+    _write(out, record | {"axes": axes, "clusterings": []}, table, averaged, message)
 
 
-def _publish(
-    out: Path, results: Path, record: dict[str, Any], scores: pd.DataFrame, ranked: pd.DataFrame, message: str
-) -> None:
-    # The job's own folder tells Snakemake which plan these files belong to, so earlier ones must go.
-    for earlier in (results / "work/summary").glob("[!.]*"):
-        shutil.rmtree(earlier)
-    for name, frame in {"scores": scores, "summary": ranked}.items():
-        text = frame.to_csv(sep="\t", index=False, float_format="%.6f", lineterminator="\n")
-        write_text(results / f"{name}.tsv", text)
-    write_text(results / "provenance.json", json.dumps(record, indent=1, ensure_ascii=False) + "\n")
+def _rows(scores: list[Path]) -> list[dict[str, Any]]:
+    return [row for folder in scores for row in json.loads((folder / "scores.json").read_bytes())]
+
+
+def _joined(files: list[Path]) -> pd.DataFrame:
+    """Cells are read as text, so that they are written again as they were."""
+    return pd.concat([pd.read_csv(file, sep="\t", dtype=str, keep_default_na=False) for file in files])
+
+
+def _write(out: Path, record: dict[str, Any], scores: pd.DataFrame, ranked: pd.DataFrame, message: str) -> None:
+    _write_table(out / "scores.tsv", scores)
+    _write_table(out / "summary.tsv", ranked)
+    (out / "provenance.json").write_bytes(f"{json.dumps(record, indent=1, ensure_ascii=False)}\n".encode())
     (out / "headline.txt").write_text(message, encoding="utf-8")
+
+
+def _write_table(file: Path, frame: pd.DataFrame) -> None:
+    frame.to_csv(file, sep="\t", index=False, float_format="%.6f", lineterminator="\n")
