@@ -9,7 +9,7 @@ import numpy as np
 
 from cw.errors import InputError
 from cw.files.decoding import read_lines
-from cw.files.outputs import is_stream, filling, write_blocks, write_text
+from cw.files.outputs import filling, is_stream, write_blocks, write_text
 from cw.files.tables import write_table
 from cw.graphs.formats.base import GraphReading
 from cw.graphs.formats.edgelist import read_edges

@@ -19,6 +19,7 @@ from cw.model.model import Model
 from cw.numeric.parallel import serial_blas
 from cw.signatures import listing_keywords
 from cw.tagging.training import train_tagger
+from cw.teaching.sample import Sample
 
 log = logging.getLogger(__name__)
 
@@ -59,4 +60,5 @@ def learn(corpus: Corpus, method: Method, seed: int, origin: dict[str, Any]) -> 
     words, counts = corpus.vocabulary.words, corpus.vocabulary.counts
     vectors = partition.vectors.astype(np.float16)
     origin = {"version": cw.__version__, "settings": method.flat(), "seed": int(seed)} | origin
-    return Model(words, counts, partition.fine, partition.merges, partition.class_count, vectors, tagger, origin)
+    tree = partition.fine, partition.merges, partition.class_count
+    return Model(words, counts, *tree, vectors, tagger, origin, sample=Sample.draw(corpus, seed))

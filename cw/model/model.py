@@ -1,33 +1,205 @@
-"""A model, as users hold it: what induction found, which can be saved and opened again."""
+"""A model, as users hold it: what induction found, and what the user's labels make of it."""
 
+import logging
 import os
-from dataclasses import dataclass, fields
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field, fields, replace
+from functools import cached_property
 from pathlib import Path
+from typing import Self
 
+import numpy as np
+
+from cw.corpus.spelling import spell_listed, unspell
+from cw.errors import InputError
 from cw.files.outputs import check_own_folder, filling
 from cw.model import storage
 from cw.model.description import description_table
 from cw.model.induced import Induced
+from cw.teaching.keeping import LABELS_FILE, keep, kept_labels
+from cw.teaching.labels import Labels
+from cw.teaching.learner import Learner
+from cw.teaching.profiles import Profiler
+from cw.teaching.questions import Planner, estimated_accuracy
+from cw.teaching.reading import LabelSource, read_labels
+from cw.teaching.sample import Sample
+from cw.teaching.tagger import TaughtTagger
+
+log = logging.getLogger(__name__)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model(Induced):
+    """Word classes and their tagger, from `cw.induce` or `cw.load`. Once taught, it also gives named tags.
+
+    Examples
+    --------
+    >>> import cw
+    >>> model = cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"], ["the", "cat", "runs"]] * 20)
+    >>> model.words[:3]
+    ['cat', 'runs', 'the']
+    """
+
+    #: Sentences of the corpus, for teaching and asking.
+    sample: Sample = field(default_factory=Sample)
+    labels: Labels = field(default_factory=Labels)
+    #: The folder that the model was loaded from, and the labels that it had then.
+    loaded_from: tuple[Path, Labels] | None = None
+
     def __repr__(self) -> str:
-        return f"<Model: {len(self.words):,} words in {self.class_count} classes>"
+        taught = f", taught {len(self.tags)} tags" if self.is_taught else ""
+        return f"<Model: {len(self.words):,} words in {self.class_count} classes{taught}>"
+
+    def spell(self, words: Iterable[str]) -> list[str]:
+        return spell_listed(words)
+
+    @property
+    def numbers(self) -> dict[str, int]:
+        return self._numbers
+
+    def teach(self, labels: LabelSource) -> Self:
+        """A new model that has these labels besides its own. The classes stay as they are.
+
+        Parameters
+        ----------
+        labels : mapping, data frame, path, or list of sentences
+            Words with a tag or a list of tags each; a table, CoNLL-U or token-and-tag file; or sentences as lists
+            of (token, tag), where the tag may be None. A later label of a word corrects an earlier one.
+
+        Examples
+        --------
+        >>> import cw
+        >>> model = cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"], ["the", "cat", "runs"]] * 20)
+        >>> model.teach({"the": "det", "cat": "noun", "runs": "verb"}).tags
+        ['DET', 'NOUN', 'VERB']
+        """
+        return replace(self, labels=self.labels.then(read_labels(labels), self.spell))
+
+    def ask(self, n: int = 20, among: Iterable[str] | None = None) -> list[str]:
+        """The words most worth labelling next, the best first. None of them has a label yet.
+
+        Parameters
+        ----------
+        n : int
+            How many, at most.
+        among : iterable of str, optional
+            The words that may be asked about; by default, those of the corpus.
+
+        Examples
+        --------
+        >>> import cw
+        >>> model = cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"], ["the", "cat", "runs"]] * 20)
+        >>> model.teach({"cat": "NOUN"}).ask(5, among=["cat", "runs"])
+        ['runs']
+        """
+        if n < 0 or isinstance(among, str):
+            raise InputError("`n` must be at least 0, and `among` a list of words")
+        entries = [] if among is None else sorted({entry for entry in among if entry.strip()})
+        # Of several ways to write a word, that with the fewest capitals comes last, and stays.
+        written = dict(zip(self.spell(entries), entries, strict=True))
+        words = self.words
+        if among is not None:
+            words = sorted(written, key=lambda word: self.numbers.get(word, len(self.words)))
+        planner = Planner(self.learner.profiler, [word for word in words if word not in self.learner.known])
+        asked = planner.questions(self.learner, int(n))
+        return [unspell(word) if written.get(word, word) == word else written[word] for word in asked]
+
+    def upos(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
+        """The taught tags of sentences that are lists of tokens. They are UPOS if the labels are.
+
+        Examples
+        --------
+        >>> import cw
+        >>> model = cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"], ["the", "cat", "runs"]] * 20)
+        >>> model.teach({"the": "DET", "cat": "NOUN", "runs": "VERB"}).upos([["a", "dog", "sleeps"]])
+        [['DET', 'NOUN', 'VERB']]
+        """
+        return self._taught_tagger.tag(list(sentences))
+
+    def estimated_accuracy(self) -> float:
+        """The share of the corpus's tokens that are likely to get the right tag, judged without gold."""
+        self._check_taught()
+        return estimated_accuracy(self.learner)
+
+    @property
+    def is_taught(self) -> bool:
+        return bool(self.labels)
+
+    @property
+    def tags(self) -> list[str]:
+        """The tags that the labels use. No other is ever given."""
+        return self.learner.tags
+
+    @cached_property
+    def word_tags(self) -> list[str]:
+        """The usual tag of each of `words`."""
+        return [tags[0] for tags in self.upos([unspell(word)] for word in self.words)]
+
+    def class_tags(self) -> list[dict[str, float]]:
+        """For each class, how its tokens divide among its words' usual tags, the largest share first."""
+        tags, tag_of_word = np.unique(self.word_tags, return_inverse=True)
+        classed = self.classes >= 0
+        tokens = np.zeros((self.class_count, len(tags)))
+        np.add.at(tokens, (self.classes[classed], tag_of_word[classed]), self.counts[classed])
+        return [
+            {str(tags[tag]): float(row[tag] / row.sum()) for tag in np.argsort(-row, kind="stable") if row[tag]}
+            for row in tokens
+        ]
+
+    def without_sentences(self) -> Self:
+        """The same model without its sample of the corpus, for sharing where the text may not be."""
+        return replace(self, sample=Sample())
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write a model folder. An earlier model there is replaced once the new one is whole; other files stay."""
-        earlier = storage.is_model(Path(folder))
-        check_own_folder(Path(folder), earlier, "a model")
-        with filling(Path(folder), earlier_output=earlier) as draft:
+        """Write a model folder. An earlier model there is replaced; its labels and all other files stay."""
+        folder = Path(folder)
+        earlier = storage.is_model(folder)
+        check_own_folder(folder, earlier, "a model")
+        with filling(folder, earlier_output=earlier) as draft:
             self.write(draft)
+        if self.is_taught:
+            self.save_labels(folder)
+        elif (folder / LABELS_FILE).exists():
+            log.info("The labels in %s stay, and teach the new model.", folder / LABELS_FILE)
+
+    def save_labels(self, folder: Path) -> None:
+        """Add the labels to a model folder's. Those that were taught since loading correct them, and no others."""
+        kept = kept_labels(folder)
+        origin, loaded = self.loaded_from or (None, Labels())
+        inherited = Labels() if origin == folder.resolve() and (folder / LABELS_FILE).exists() else loaded
+        keep(inherited.then(kept, self.spell).then(self.labels.since(loaded), self.spell), folder, kept)
 
     def write(self, folder: Path) -> None:
+        """The files of what induction found."""
         storage.write(folder, {field.name: getattr(self, field.name) for field in fields(self)})
         (folder / "classes.tsv").write_bytes(self.table.tsv().encode())
         (folder / "descriptions.tsv").write_bytes(description_table(self.describe()).encode())
 
+    @cached_property
+    def learner(self) -> Learner:
+        return Learner(Profiler(self), self.labels)
+
+    @cached_property
+    def _taught_tagger(self) -> TaughtTagger:
+        self._check_taught()
+        return TaughtTagger(self.learner)
+
+    def _check_taught(self) -> None:
+        if not self.is_taught:
+            raise InputError("this model has no labels, so it knows no named tags; teach it first")
+
 
 def load(folder: str | os.PathLike[str]) -> Model:
-    """Open a model folder. Nothing in it is run as code."""
-    return Model(**storage.read(Path(folder)))
+    """Open a model folder. Nothing in it is run as code.
+
+    Examples
+    --------
+    >>> import cw, tempfile
+    >>> with tempfile.TemporaryDirectory() as folder:
+    ...     cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"]] * 20).save(folder)
+    ...     len(cw.load(folder).words)
+    6
+    """
+    folder = Path(folder)
+    model = Model(**storage.read(folder)).teach(kept_labels(folder))
+    return replace(model, loaded_from=(folder.resolve(), model.labels))
