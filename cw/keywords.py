@@ -21,13 +21,41 @@ class WhispersKeywords(TypedDict, total=False):
 
 class ReadingKeywords(TypedDict, total=False):
     format: Annotated[
-        Literal["auto", "text", "lines", "tokenised", "tei", "conllu", "vertical", "leipzig", "jsonl", "wiki"], "auto"
+        Literal[
+            "auto",
+            "conllu",
+            "leipzig",
+            "jsonl",
+            "tei",
+            "elan",
+            "tmx",
+            "opus",
+            "usx",
+            "usfm",
+            "toolbox",
+            "ebible",
+            "wiki",
+            "vertical",
+            "columns",
+            "gutenberg",
+            "tokenised",
+            "lines",
+            "text",
+        ],
+        "auto",
     ]
     encoding: Annotated[str, "utf-8"]
-    token_pattern: Annotated[str, ...]
     text_field: Annotated[str, "text"]
-    max_token_length: Annotated[int, 100000]
+    tier: Annotated[str | None, None]
     max_expansion: Annotated[int, 500]
+    token_pattern: Annotated[str, ""]
+    max_token_length: Annotated[int, 100000]
+    apostrophe: Annotated[Literal["letter", "quote", "elision", "clitic"] | None, None]
+    whole_words: Annotated[Sequence[str] | None, None]
+    abbreviations: Annotated[Sequence[str] | None, None]
+    capitals: Annotated[bool | None, None]
+    dotless_i: Annotated[bool | None, None]
+    rules: Annotated[Literal[1, 2], 1]
 
 
 class ScoringKeywords(TypedDict, total=False):
@@ -38,13 +66,41 @@ class ScoringKeywords(TypedDict, total=False):
 
 class InductionKeywords(TypedDict, total=False):
     format: Annotated[
-        Literal["auto", "text", "lines", "tokenised", "tei", "conllu", "vertical", "leipzig", "jsonl", "wiki"], "auto"
+        Literal[
+            "auto",
+            "conllu",
+            "leipzig",
+            "jsonl",
+            "tei",
+            "elan",
+            "tmx",
+            "opus",
+            "usx",
+            "usfm",
+            "toolbox",
+            "ebible",
+            "wiki",
+            "vertical",
+            "columns",
+            "gutenberg",
+            "tokenised",
+            "lines",
+            "text",
+        ],
+        "auto",
     ]
     encoding: Annotated[str, "utf-8"]
-    token_pattern: Annotated[str, ...]
     text_field: Annotated[str, "text"]
-    max_token_length: Annotated[int, 100000]
+    tier: Annotated[str | None, None]
     max_expansion: Annotated[int, 500]
+    token_pattern: Annotated[str, ""]
+    max_token_length: Annotated[int, 100000]
+    apostrophe: Annotated[Literal["letter", "quote", "elision", "clitic"] | None, None]
+    whole_words: Annotated[Sequence[str] | None, None]
+    abbreviations: Annotated[Sequence[str] | None, None]
+    capitals: Annotated[bool | None, None]
+    dotless_i: Annotated[bool | None, None]
+    rules: Annotated[Literal[1, 2], 1]
     word_forms: Annotated[bool, True]
     endings: Annotated[bool, True]
     stems: Annotated[bool, True]

@@ -1,13 +1,14 @@
 """Options that several commands share."""
 
 from collections.abc import Callable, Sequence
+from dataclasses import Field, fields
 from functools import reduce
 from pathlib import Path
-from typing import Any, TypeVar, get_args
+from typing import Any, TypeVar
 
 import click
 
-from cw.corpus.reading import Format, Reading
+from cw.corpus.reading import CHOICES, SPLITTING, WORD_LISTS, Reading
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -25,18 +26,22 @@ def together(*options: Callable[[Any], Any]) -> Callable[[Command], Command]:
     return lambda command: reduce(lambda decorated, option: option(decorated), reversed(options), command)
 
 
-# The fields of `Reading`. Those left out reach the command as None.
-formats = together(
-    encoding,
-    click.option("--format", type=click.Choice(get_args(Format)), default=Reading.format),
-    click.option("--text-field", help=f"The key of the text in JSON Lines ({Reading.text_field})."),
-    click.option("--max-expansion", type=POSITIVE, help=f"Limit on unpacking, as a ratio ({Reading.max_expansion})."),
-)
-reading = together(
-    formats,
-    click.option("--token-pattern", help="A regular expression for one token."),
-    click.option("--max-token-length", type=POSITIVE, help=f"Limit in bytes ({Reading.max_token_length})."),
-)
+def _reading_option(setting: Field[Any]) -> Callable[[Any], Any]:
+    """An option for a field of `Reading`. One that is left out reaches the command as None."""
+    flag, meaning = setting.name.replace("_", "-"), setting.metadata["meaning"]
+    if setting.type == bool | None:
+        return click.option(f"--{flag}/--no-{flag}", default=None, help=meaning)
+    kind: Any = (
+        click.Choice(CHOICES[setting.name]) if setting.name in CHOICES else POSITIVE if setting.type is int else str
+    )
+    default = f"  [default: {setting.default}]" if setting.default else ""
+    return click.option(
+        f"--{flag}", type=kind, metavar="WORD,..." if setting.name in WORD_LISTS else None, help=meaning + default
+    )
+
+
+formats = together(*(_reading_option(setting) for setting in fields(Reading) if setting.name not in SPLITTING))
+reading = together(*map(_reading_option, fields(Reading)))
 
 
 def given(settings: dict[str, Any]) -> dict[str, Any]:

@@ -13,14 +13,14 @@ class Interner:
 
     def __init__(self) -> None:
         self.count = 0
-        self._slots: Ints = np.zeros(1 << 12, np.uint64)  # a string's hash above its number + 1; 0 is free
+        self._slots: Ints = np.zeros(1 << 7, np.uint64)  # a string's hash above its number + 1; 0 is free
         self._starts: Ints = np.zeros(len(self._slots) // 2 + 1, np.int64)
         self._text: Ints = np.empty(0, np.uint8)  # the strings, each followed by a line feed
 
     def intern(self, text: bytes) -> Ints:
         """The number of each string, and NEWLINE for each line feed."""
         data = np.frombuffer(text + b" ", np.uint8)
-        self._text = with_room(self._text, self._starts[self.count] + len(data))
+        self._text = with_room(self._text, self._starts.item(self.count) + len(data))
         numbers = np.empty(len(data), np.int32)
         position = filled = 0
         while True:
@@ -32,9 +32,17 @@ class Interner:
             self._slots = _doubled(self._slots)
             self._starts = with_room(self._starts, len(self._slots) // 2 + 1)
 
-    def lines(self, first: int = 0) -> bytes:
-        """The strings from number `first` on, each followed by a line feed."""
-        return self._text[self._starts[first] : self._starts[self.count]].tobytes()
+    def lines(self, first: int = 0, last: int | None = None) -> bytes:
+        """The strings from number `first` on and before number `last`, each followed by a line feed."""
+        last = self.count if last is None else min(last, self.count)
+        return self._text[self._starts.item(first) : self._starts.item(last)].tobytes()
+
+    def lines_at(self, numbers: Ints) -> bytes:
+        """These strings, each followed by a line feed."""
+        starts = self._starts[numbers]
+        lengths = self._starts[numbers + 1] - starts
+        shifts = starts - (np.cumsum(lengths) - lengths)  # from a string's place in the result to its place here
+        return bytes(self._text[np.arange(lengths.sum()) + np.repeat(shifts, lengths)])
 
     def longest(self, first: int = 0) -> int:
         return int(np.diff(self._starts[first : self.count + 1]).max(initial=1)) - 1

@@ -1,40 +1,41 @@
-"""Writing a token store: the corpus is cut into runs of about equal size, a shard for each."""
+"""From a corpus to its token store. Shards of it are read apart; what is learnt from it must see them all."""
 
-import logging
-import os
 import re
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from tempfile import gettempdir
-from typing import NamedTuple, TypeAlias, cast
+from typing import NamedTuple
 
 import numpy as np
 import webencodings
 
+from cw.corpus.chunks import Chunks, write_shard
+from cw.corpus.chunks import Texts as Texts
+from cw.corpus.conventions import check_survey_spacing, learn_conventions
 from cw.corpus.documents import Document, documents
-from cw.corpus.files import find_files, is_archive
-from cw.corpus.formats import from_python, passages, read_as, recognise
-from cw.corpus.reading import TOKEN_PATTERN, Format, Passage, Reading
-from cw.corpus.store import TokenStore
-from cw.corpus.tokens import Tokeniser
+from cw.corpus.files import Found, is_archive
+from cw.corpus.formats import format_of, passages
+from cw.corpus.formats.base import CorpusFormat, NoText
+from cw.corpus.passages import Passage
+from cw.corpus.reading import Reading
+from cw.corpus.sources import Source as Source
+from cw.corpus.sources import resolve
+from cw.corpus.store import TokenStore, write_tokens
+from cw.corpus.survey import Survey
+from cw.corpus.tokeniser import Tokeniser
 from cw.errors import InputError
 from cw.files.decoding import BLOCK_BYTES, byte_blocks
 from cw.files.progress import progress
 from cw.files.scratch import scratch
-from cw.numeric.parallel import for_each, stop_if_abandoned, thread_count
+from cw.numeric.parallel import for_each, thread_count
 
-log = logging.getLogger(__name__)
-
-#: Every shard must learn its own vocabulary, so less text than this is not worth a thread.
+#: Every shard numbers its own chunks, so less text than this is not worth a shard of its own.
 THREAD_BYTES = 128 << 20
 PIECE_BYTES = 32 << 20
-_CERTAIN_END = re.compile(rb"[.!?\n][ \t]*\r?\n")  # running text's sentence ends here, whatever follows
+#: Where a file can be cut. A piece ends as a paragraph does, and so should the text there.
+_CERTAIN_END = re.compile(rb"(?:[!?\n]|[^\s.]{7}\.)[ \t]*\r?\n")
 _LINE_END = re.compile(rb"\n")
-
-#: A path, glob or data set's name; a list of `Path`s; or an iterable of texts or of token lists.
-Source: TypeAlias = str | os.PathLike[str] | Iterable[os.PathLike[str]] | Iterable[str] | Iterable[Sequence[str]]
-Texts: TypeAlias = Iterable[tuple[str, Iterable[Passage]]]
 
 
 class Piece(NamedTuple):
@@ -43,43 +44,68 @@ class Piece(NamedTuple):
     file: Path
     size: int
     start: int = 0
-    format: Format | None = None
+    format: CorpusFormat | None = None
 
 
 def temporary_store(source: Source, reading: Reading) -> AbstractContextManager[TokenStore]:
     """Read a corpus into the temporary folder, which TMPDIR sets."""
-    if (files := files_of(source)) is None:
-        return store_of([("the text", from_python(cast(Iterable[str], source)))], reading)
-    return _temporary(lambda folder: write_shards(files, folder, reading))
-
-
-def store_of(texts: Texts, reading: Reading) -> AbstractContextManager[TokenStore]:
-    return _temporary(lambda folder: write_shard(texts, folder / "0", reading))
+    return resolved_store(*resolve(source, reading), reading)
 
 
 @contextmanager
-def _temporary(write: Callable[[Path], None]) -> Iterator[TokenStore]:
-    with scratch(Path(gettempdir()), "cw-tokens") as folder:
-        write(folder)
-        yield TokenStore([folder])
+def resolved_store(files: list[Path], texts: Texts | None, reading: Reading) -> Iterator[TokenStore]:
+    Tokeniser(reading)  # refuses a bad pattern before the work
+    with _scratch() as folder:
+        with _scratch() as shards:
+            if texts is None:
+                _write_chunks(files, shards, reading)
+            else:
+                write_shard(texts, shards / "0", reading)
+            write_store([shards], folder, reading)
+        yield TokenStore(folder)
 
 
-def files_of(source: Source) -> list[Path] | None:
-    """The files that a source names, or None if it is itself the text."""
-    if isinstance(source, str | os.PathLike):
-        return find_files([source])
-    if isinstance(source, Sequence) and any(isinstance(item, os.PathLike) for item in source):
-        return find_files(cast(Sequence[os.PathLike[str]], source))
-    return None
+@contextmanager
+def store_of(texts: Texts, reading: Reading, known_words: Container[str] | None = None) -> Iterator[TokenStore]:
+    """Read texts by the settings as they are, learning nothing. Text for a model comes with its `known_words`."""
+    with _scratch() as folder:
+        with _scratch() as shards:
+            write_shard(texts, shards / "0", reading)
+            chunks = Chunks([shards / "0"])
+            if known_words is not None:
+                check_survey_spacing(Survey(chunks, reading), reading)
+            _tokenise(chunks, folder, reading, known_words or ())
+        yield TokenStore(folder)
 
 
-def write_shards(files: Sequence[Path], folder: Path, reading: Reading, job: int = 0, jobs: int = 1) -> None:
-    """Read one job's part of the files, on as many threads as pay."""
-    pieces = _split([piece for file in files for piece in _pieces(file, reading)], jobs)[job]
-    runs = _split(pieces, min(thread_count(), sum(piece.size for piece in pieces) // THREAD_BYTES + 1))
+def _scratch() -> AbstractContextManager[Path]:
+    return scratch(Path(gettempdir()), "cw-tokens")
+
+
+def write_chunks(files: Sequence[Path], folder: Path, reading: Reading, job: int = 0, jobs: int = 1) -> None:
+    """Read one job's part of the files. One that has no text is skipped."""
+    _write_chunks([*map(Found, files)], folder, reading, job, jobs)
+
+
+def write_store(chunk_folders: Sequence[Path], folder: Path, reading: Reading) -> None:
+    """Learn the corpus's conventions from what all jobs of `write_chunks` wrote, and tokenise it."""
+    chunks = Chunks([shard for job in chunk_folders for shard in sorted(job.glob("[0-9]*"))])
+    survey = Survey(chunks, reading)
+    check_survey_spacing(survey, reading)
+    _tokenise(chunks, folder, learn_conventions(survey, reading))
+
+
+def _tokenise(chunks: Chunks, folder: Path, reading: Reading, known_words: Container[str] = ()) -> None:
+    split = Tokeniser(reading, known_words).split(chunks.distinct)
+    write_tokens(folder, split.tokens(chunks.blocks()), split.forms.lines(), reading)
+
+
+def _write_chunks(files: Sequence[Path], folder: Path, reading: Reading, job: int = 0, jobs: int = 1) -> None:
+    pieces = _divide([piece for file in files for piece in _pieces(file, reading)], jobs)[job]
+    runs = _divide(pieces, min(thread_count(), sum(piece.size for piece in pieces) // THREAD_BYTES + 1))
 
     def write(run: int) -> None:
-        write_shard(_texts(runs[run], reading), folder / f"{run:04}", reading)
+        write_shard(_texts(runs[run], reading), folder / f"{run:04}", reading, helper=len(runs) < thread_count())
 
     if len(runs) > 1:
         for_each(write, range(len(runs)))
@@ -87,39 +113,22 @@ def write_shards(files: Sequence[Path], folder: Path, reading: Reading, job: int
         write(0)  # on this thread, which Ctrl-C can wake from waiting for a pipe
 
 
-def write_shard(texts: Texts, folder: Path, reading: Reading) -> None:
-    tokeniser = Tokeniser(reading)
-    folder.mkdir(parents=True)
-    with (folder / "tokens.u32").open("wb") as out:
-        for name, text in texts:
-            before = out.tell()
-            for tokens in tokeniser.tokenise(progress(text, f"Reading {Path(name).name}", unit="MB"), name):
-                stop_if_abandoned()
-                out.write(tokens.astype("<u4", copy=False).data)
-            if out.tell() == before:
-                log.warning("Skipped %s: it has no text.", name)
-    (folder / "forms.txt").write_bytes(tokeniser.forms.lines())
-
-
-def _split(pieces: list[Piece], count: int) -> list[list[Piece]]:
+def _divide(pieces: list[Piece], count: int) -> list[list[Piece]]:
+    """Runs of about equal size. A piece goes to the run that its middle falls in."""
     sizes = np.array([piece.size + 1 for piece in pieces])
-    run_of = (np.cumsum(sizes) - sizes / 2) * count // max(sizes.sum(), 1)
+    middles = np.cumsum(sizes) - sizes / 2
+    run_of = middles * count // max(sizes.sum(), 1)
     return [[pieces[i] for i in np.flatnonzero(run_of == run)] for run in range(count)]
 
 
 def _pieces(file: Path, reading: Reading) -> list[Piece]:
-    """Large files of plain lines are cut, at places where no token or sentence can tell."""
+    """Large files of plain lines are cut, at places that do not depend on the number of shards."""
     size = file.stat().st_size if file.is_file() else 0
-    if size < 2 * PIECE_BYTES or is_archive(file.name) or reading.token_pattern != TOKEN_PATTERN:
+    kind = _divisible_format(file, reading) if size >= 2 * PIECE_BYTES else None
+    if kind is None:
         return [Piece(file, size)]
+    cuts, boundary = [0], _CERTAIN_END if kind.name == "text" else _LINE_END
     with file.open("rb") as stream:
-        head = stream.read(BLOCK_BYTES)
-        kind, blocks = recognise(Document(str(file), byte_blocks(file, str(file))), reading)
-        utf8 = reading.encoding == "utf-8" and webencodings.decode(head, "utf-8")[1].name == "utf-8"
-        compressed = next(blocks) != head
-        if compressed or not utf8 or kind not in ("text", "lines", "tokenised", "leipzig"):
-            return [Piece(file, size)]
-        cuts, boundary = [0], _CERTAIN_END if kind == "text" else _LINE_END
         for near in range(PIECE_BYTES, size - PIECE_BYTES // 2, PIECE_BYTES):
             stream.seek(near)
             if found := boundary.search(stream.read(PIECE_BYTES // 32)):
@@ -127,23 +136,37 @@ def _pieces(file: Path, reading: Reading) -> list[Piece]:
     return [Piece(file, end - start, start, kind) for start, end in zip(cuts, [*cuts[1:], size], strict=True)]
 
 
+def _divisible_format(file: Path, reading: Reading) -> CorpusFormat | None:
+    if is_archive(file.name) or reading.encoding != "utf-8" or reading.token_pattern:
+        return None
+    document = Document(str(file), byte_blocks(file, str(file)), reading)
+    with file.open("rb") as stream:
+        compressed = stream.read(BLOCK_BYTES) != document.head
+    if compressed or webencodings.decode(document.head, "utf-8")[1].name != "utf-8":
+        return None
+    try:
+        return kind if (kind := format_of(document)).divisible else None
+    except NoText:  # reading it will say so
+        return None
+
+
 def _texts(pieces: list[Piece], reading: Reading) -> Texts:
     for piece in progress(pieces, "Reading", unit="part"):
         if piece.format:
             yield str(piece.file), _read_piece(piece, piece.format, reading)
         else:
-            yield from ((document.name, passages(document, reading)) for document in documents(piece.file, reading))
+            yield from ((document.name, passages(document)) for document in documents(piece.file, reading))
 
 
-def _read_piece(piece: Piece, kind: Format, reading: Reading) -> Iterator[Passage]:
+def _read_piece(piece: Piece, kind: CorpusFormat, reading: Reading) -> Iterator[Passage]:
     with piece.file.open("rb") as stream:
         stream.seek(piece.start)
         blocks = (stream.read(min(BLOCK_BYTES, piece.size - done)) for done in range(0, piece.size, BLOCK_BYTES))
         try:
-            yield from read_as(kind, blocks, str(piece.file), reading)
+            yield from kind.read(Document(str(piece.file), blocks, reading))
         except InputError:
             # Meet the fault again from the file's start, so that the message has the right line.
             for document in documents(piece.file, reading):
-                for _ in passages(document, reading):
+                for _ in passages(document):
                     pass
             raise

@@ -1,7 +1,6 @@
 """The experiment file. Every default is here, and config/README.md is generated from it."""
 
 from collections.abc import Iterator
-from dataclasses import fields
 from itertools import product
 from typing import Annotated, Any, Literal, Self
 
@@ -15,7 +14,8 @@ from pydantic import (
     model_validator,
 )
 
-from cw.corpus.reading import Format, Reading
+from cw.corpus.reading import Reading
+from cw.corpus.reading_settings import ReadingSettings
 from cw.errors import InputError
 from cw.evaluation.tagsets import Scoring
 from cw.settings import OneOrMore, Settings, as_list
@@ -76,7 +76,7 @@ class SensePoint(Settings):
     """How many pseudo-words are made for each part of speech and seed."""
 
 
-class Experiment(Settings):
+class Experiment(ReadingSettings):
     name: str
     """Results go to `results/<name>/`."""
     corpus: OneOrMore[str] | None = None
@@ -92,20 +92,8 @@ class Experiment(Settings):
     experiments: OneOrMore[dict[str, Any]] = [{}]
     """A list of grids. In a grid, a list is an axis."""
 
-    format: Format = Reading.format
-    """The corpus's format; `auto` tells by each file's name and start."""
-    encoding: str = Reading.encoding
-    """Of corpus files without a byte-order mark."""
     table_encoding: str = Reading.encoding
     """Of gold files and word lists without one."""
-    token_pattern: str = Reading.token_pattern
-    """A regular expression for one token of raw text."""
-    text_field: str = Reading.text_field
-    """The key of the text in JSON Lines."""
-    max_token_length: PositiveInt = Reading.max_token_length
-    """The most bytes without a space."""
-    max_expansion: PositiveInt = Reading.max_expansion
-    """How many times its size a compressed file may unpack to, beyond 256 MB."""
     shards: PositiveInt = 1
     """How many jobs share the reading of the corpus. Results do not depend on it."""
     main_language: bool = False
@@ -157,10 +145,6 @@ class Experiment(Settings):
     def on(self, name: str) -> Self:
         """The same experiment on one of its `corpora`."""
         return self.of(self.model_dump(exclude={"corpora"}) | self.corpora[name])
-
-    @property
-    def reading(self) -> Reading:
-        return Reading(**{setting.name: getattr(self, setting.name) for setting in fields(Reading)})
 
     @property
     def scoring(self) -> Scoring:

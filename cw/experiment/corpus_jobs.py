@@ -48,12 +48,13 @@ class CorpusJobs:
         megabytes = sum(file.stat().st_size for file in self.files) / 1e6
         memory = 30 * megabytes**0.55  # by Heaps' law for the vocabulary
         files, shards = {"files": [*map(str, self.files)]}, self.experiment.shards
-        tokens = []
+        chunks = []
         for shard in range(shards):
             settings = {"reading": self.reading, "shard": shard, "shards": shards}
-            tokens.append(self.jobs.add("tokens", settings | files, [settings, self.contents], memory))
+            chunks.append(self.jobs.add("chunks", settings | files, [settings, self.contents], memory))
+        tokens = self.jobs.add("tokens", {"reading": self.reading}, memory=memory, chunks=chunks)
         if self.experiment.main_language:
-            tokens = [self.jobs.add("main_language", {}, memory=memory + 1000, tokens=tokens)]
+            tokens = self.jobs.add("main_language", {}, memory=memory + 1000, tokens=tokens)
         return {"tokens": tokens, "counts": self.jobs.add("counts", {"share": share}, memory=memory, tokens=tokens)}
 
     def paired(self, share: float) -> dict[str, Any]:

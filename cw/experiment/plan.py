@@ -85,7 +85,7 @@ def _counted_folders(corpus: CorpusJobs, share: float) -> dict[str, Any]:
     """Where a run without a model finds the corpus, should it need a tagger."""
     inputs = corpus.paired(share)
     return {
-        "tokens": [within_work(job.folder) for job in inputs["tokens"]],
+        "tokens": within_work(inputs["tokens"].folder),
         "counts": within_work(inputs["counts"].folder),
         "pairs": within_work(inputs["pairs"].folder),
         "reading": corpus.reading,

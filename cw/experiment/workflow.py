@@ -39,7 +39,7 @@ class Rules:
 
         # Threads pay only where they do not keep other jobs of the same kind waiting.
         rules = [job.rule for job in self.plan.jobs.values()]
-        self.reading_threads = max(MOST_THREADS // max(rules.count("tokens"), 1), 1)
+        self.reading_threads = max(MOST_THREADS // max(rules.count("chunks"), 1), 1)
         self.product_threads = max(MOST_THREADS // max(rules.count("graph"), 1), 1)
         self._jobs = {job.key: job for job in self.plan.jobs.values()}
         self._old_failures = self._failures()

@@ -10,10 +10,10 @@ from typing import Any, Self
 
 import numpy as np
 
-from cw.corpus.formats import from_python
 from cw.corpus.reading import Reading
-from cw.corpus.spelling import spell, spell_listed, unspell
-from cw.corpus.tokens import FORM, SENTENCE_END, Tokeniser, sentence_openers
+from cw.corpus.spelling import unspell
+from cw.corpus.tokeniser import Tokeniser
+from cw.corpus.tokens import FORM, SENTENCE_END, sentence_openers
 from cw.errors import InputError
 from cw.methods.tree import cut, paths
 from cw.model.description import ClassDescription, describe
@@ -70,13 +70,13 @@ class Induced:
 
     def class_of(self, word: str) -> int:
         """The word's class or, if it has none, the likeliest for its spelling."""
-        number = self._numbers.get(spell_listed([word])[0], -1)
+        number = self.numbers.get(self.spell([word])[0], -1)
         known = number >= 0 and self.classes[number] >= 0
         return int(self.classes[number]) if known else next(iter(self.membership(word)))
 
     def membership(self, word: str) -> dict[int, float]:
         """How the word's uses divide among classes, largest share first."""
-        spelled = spell_listed([word])
+        spelled = self.spell([word])
         numbers, counts = self._look_up(spelled)
         shares = self.tagger.shares(spelled, numbers, counts, _capitals([word]))[0]
         states = np.arange(len(shares))
@@ -87,7 +87,7 @@ class Induced:
 
     def similar(self, word: str, count: int = 10) -> list[tuple[str, float | None]]:
         """The nearest words, with their cosines. A rare word has no vector, and gets its fine class's commonest."""
-        if (number := self._numbers.get(spell_listed([word])[0])) is None:
+        if (number := self.numbers.get(self.spell([word])[0])) is None:
             raise InputError(f"{word!r} is not in the corpus of this model")
         if number >= len(self.vectors):
             kin = np.flatnonzero((self.fine == self.fine[number]) & (self.fine >= 0))
@@ -100,9 +100,7 @@ class Induced:
         """The sentences of raw text, as tokens with their classes."""
         if not isinstance(text, str):
             raise InputError("tag takes one string; use `tag_sentences` for lists of tokens")
-        tokeniser = Tokeniser(self.reading())
-        tokens = np.concatenate(list(tokeniser.tokenise(from_python([text]), "the text")))
-        forms = tokeniser.forms.lines().decode().split("\n")[:-1]
+        forms, tokens = self._tokeniser.short(text)
         tagged = list(
             zip([forms[i] for i in (tokens & FORM).tolist()], self.tagging(forms)(tokens).tolist(), strict=True)
         )
@@ -126,7 +124,7 @@ class Induced:
 
     def tagging(self, forms: list[str]) -> Callable[[Ints], Ints]:
         """A function from blocks of tokens with these forms to their classes."""
-        words, capitals = spell(forms), _capitals(forms)
+        words, capitals = self.reading().spell(forms), _capitals(forms)
         # A capital says nothing at the start of a sentence, so capitalised forms get a second entry for that.
         capitalised = np.flatnonzero(capitals > 0)
         opening = np.arange(len(forms))
@@ -145,16 +143,53 @@ class Induced:
 
         return tag
 
+    def tokenise(self, text: str) -> list[list[str]]:
+        """The sentences of raw text as lists of tokens, split as the corpus was.
+
+        Examples
+        --------
+        >>> model.tokenise("One dog. Two dogs!")
+        [['One', 'dog', '.'], ['Two', 'dogs', '!']]
+        """
+        forms, tokens = self._tokeniser.short(text)
+        sentences: list[list[str]] = [[]]
+        for token in tokens.tolist():
+            sentences[-1].append(forms[token & FORM])
+            if token & SENTENCE_END:
+                sentences.append([])
+        return sentences[:-1]
+
+    def spell(self, words: Iterable[str]) -> list[str]:
+        """Words as `words` has them: in lower case, composed, and with punctuation named.
+
+        Examples
+        --------
+        >>> model.spell(["Dog", ",", "[comma]"])
+        ['dog', '[comma]', '[comma]']
+        """
+        if isinstance(words, str):
+            raise InputError("spell takes a list of words")
+        return self._reading.spell_listed(words)
+
     def reading(self, **settings: Any) -> Reading:
         """Settings that split new text as the corpus was split."""
-        return Reading(**{"token_pattern": self.origin["reading"]["token_pattern"]} | settings)
+        return replace(self._reading, **settings) if settings else self._reading
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
+    def _reading(self) -> Reading:
+        return Reading.stored(self.origin["reading"]).splitting()
+
+    @cached_property
+    def _tokeniser(self) -> Tokeniser:
+        return Tokeniser(self._reading, self.numbers)
+
+    @cached_property
+    def numbers(self) -> dict[str, int]:
+        """Each word's place in `words`."""
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
     def _look_up(self, words: Sequence[str]) -> tuple[Ints, Ints]:
-        numbers = np.array([self._numbers.get(word, -1) for word in words], np.int64)
+        numbers = np.array([self.numbers.get(word, -1) for word in words], np.int64)
         return numbers, np.where(numbers >= 0, self.counts[numbers], 0)
 
     @cached_property

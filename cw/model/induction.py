@@ -9,7 +9,8 @@ import numpy as np
 import cw
 from cw.corpus.counted import Corpus
 from cw.corpus.reading import Reading
-from cw.corpus.shards import Source, files_of, temporary_store
+from cw.corpus.shards import resolved_store
+from cw.corpus.sources import Source, resolve
 from cw.errors import InputError
 from cw.files.checksums import checksum
 from cw.keywords import InductionKeywords
@@ -44,13 +45,12 @@ def induce(
     chosen = method_named(method, given)
     if seed < 0 or (classes is not None and classes < 1):
         raise InputError("`seed` must be at least 0, and `classes` at least 1")
-    files = files_of(corpus)
-    with serial_blas(), temporary_store(corpus if files is None else files, reading) as store:
+    files, texts = resolve(corpus, reading)
+    with serial_blas(), resolved_store(files, texts, reading) as store:
         counted = Corpus.count(store)
         log.info("Read %s tokens of %s distinct words.", f"{store.size:,}", f"{len(counted.vocabulary):,}")
-        inputs = {str(file): checksum(file) for file in files or [] if file.is_file()}
-        origin = {"reading": asdict(reading), "inputs": inputs}
-        model = learn(counted, chosen, seed, origin)
+        inputs = {str(file): checksum(file) for file in files if file.is_file()}
+        model = learn(counted, chosen, seed, {"inputs": inputs})
     return model.cut(classes or model.class_count)
 
 
@@ -60,5 +60,6 @@ def learn(corpus: Corpus, method: Method, seed: int, origin: dict[str, Any]) -> 
     words, counts = corpus.vocabulary.words, corpus.vocabulary.counts
     vectors = partition.vectors.astype(np.float16)
     origin = {"version": cw.__version__, "settings": method.flat(), "seed": int(seed)} | origin
+    origin["reading"] = asdict(corpus.store.reading)
     tree = partition.fine, partition.merges, partition.class_count
     return Model(words, counts, *tree, vectors, tagger, origin, sample=Sample.draw(corpus, seed))

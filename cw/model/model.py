@@ -10,7 +10,7 @@ from typing import Self
 
 import numpy as np
 
-from cw.corpus.spelling import spell_listed, unspell
+from cw.corpus.spelling import unspell
 from cw.errors import InputError
 from cw.files.outputs import check_own_folder, filling
 from cw.model import storage
@@ -49,13 +49,6 @@ class Model(Induced):
     def __repr__(self) -> str:
         taught = f", taught {len(self.tags)} tags" if self.is_taught else ""
         return f"<Model: {len(self.words):,} words in {self.class_count} classes{taught}>"
-
-    def spell(self, words: Iterable[str]) -> list[str]:
-        return spell_listed(words)
-
-    @property
-    def numbers(self) -> dict[str, int]:
-        return self._numbers
 
     def teach(self, labels: LabelSource) -> Self:
         """A new model that has these labels besides its own. The classes stay as they are.

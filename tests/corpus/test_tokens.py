@@ -11,11 +11,12 @@ import cw
 from cw.corpus import shards, store
 from cw.corpus.interning import NEWLINE, Interner
 from cw.corpus.pairs import Pairs
-from cw.corpus.reading import TOKEN_PATTERN, Layout, Passage, Reading
-from cw.corpus.shards import temporary_store, write_shards
+from cw.corpus.passages import Layout, Passage
+from cw.corpus.patterns import token_pattern
+from cw.corpus.reading import Reading
+from cw.corpus.shards import store_of, temporary_store, write_chunks, write_store
 from cw.corpus.spelling import clean, plain_spaces, spell, spell_listed, unspell
 from cw.corpus.store import TokenStore
-from cw.corpus.tokens import Tokeniser
 from cw.corpus.vocabulary import Vocabulary
 
 TEXT = st.lists(
@@ -45,15 +46,17 @@ def test_tokens_and_sentences(read, text, sentences):
 
 @given(TEXT)
 def test_tokens_are_the_patterns_matches(read, text):
-    assert " ".join(read([text])).split() == regex.findall(TOKEN_PATTERN, clean(plain_spaces(text)))
+    settled = {"apostrophe": "elision", "whole_words": []}
+    text = text.replace("\n", " ")
+    expected = regex.findall(token_pattern(Reading(**settled)), clean(plain_spaces(text)))
+    assert " ".join(read([text], format="text", **settled)).split() == expected
 
 
 @given(TEXT, st.integers(1, 9))
 def test_it_does_not_matter_where_blocks_end(text, size):
     def tokens(parts):
-        return np.concatenate(
-            list(Tokeniser(Reading()).tokenise([Passage(part, Layout.RUNNING) for part in parts], ""))
-        ).tolist()
+        with store_of([("", [Passage(part, Layout.RUNNING) for part in parts])], Reading()) as found:
+            return found.forms, found.read(0, found.size).tolist()
 
     assert tokens([text * 3]) == tokens([(text * 3)[at : at + size] for at in range(0, 3 * len(text), size)])
 
@@ -89,6 +92,14 @@ def test_limits_and_patterns(read):
             read(["a b"], token_pattern=pattern)
 
 
+def store_in(folder, files, reading=Reading(), jobs=1):  # noqa: B008
+    parts = [folder / f"job{job}" for job in range(jobs)]
+    for job, part in enumerate(parts):
+        write_chunks(files, part, reading, job, jobs)
+    write_store(parts, folder / "store", reading)
+    return TokenStore(folder / "store")
+
+
 def test_counts_and_pairs_of_a_small_corpus():
     with temporary_store(["Ala ma kota. Kota ma Ala."], Reading()) as tokens:
         vocabulary = Vocabulary.count(tokens)
@@ -111,36 +122,36 @@ def test_sampled_pairs_estimate_the_exact_ones(toy, monkeypatch):
     assert sampled[vocabulary.number["rzadkie"], vocabulary.number["słowo"]] == 1
 
 
-@pytest.mark.parametrize(("kind", "end"), [("text", ". \r\n"), ("lines", "\n")])
+@pytest.mark.parametrize(("kind", "end"), [("text", "! \r\n"), ("lines", "\n")])
 def test_large_files_are_cut_whatever_their_lines_end_with(tmp_path, monkeypatch, kind, end):
     (tmp_path / "a.txt").write_bytes(f"Ala ma kota{end}".encode() * 10_000)
     monkeypatch.setattr(shards, "PIECE_BYTES", 16_000)
-    write_shards([tmp_path / "a.txt"], tmp_path / "half", Reading(format=kind), 0, 2)
-    assert 15_000 <= TokenStore([tmp_path / "half"]).size <= 22_000
+    write_chunks([tmp_path / "a.txt"], tmp_path / "chunks", Reading(format=kind), 0, 2)
+    write_store([tmp_path / "chunks"], tmp_path / "half", Reading())
+    assert 15_000 <= TokenStore(tmp_path / "half").size <= 22_000
 
 
 def test_shards_and_pieces_give_the_tokens_of_one_reading(toy, tmp_path, monkeypatch):
     files = [tmp_path / "a.txt", tmp_path / "b.txt"]
     files[0].write_text(toy.text.replace("a.\n", "a\n"), encoding="utf-8")
     files[1].write_text("Inny tekst", encoding="utf-8")
-    write_shards(files, tmp_path / "whole", Reading())
+    whole = store_in(tmp_path / "whole", files)
     monkeypatch.setattr(shards, "PIECE_BYTES", 16_000)
     monkeypatch.setattr(shards, "THREAD_BYTES", 16_000)
     monkeypatch.setattr(store, "BLOCK_TOKENS", 1000)
     monkeypatch.setenv("OMP_NUM_THREADS", "2")
-    for job in range(3):
-        write_shards(files, tmp_path / f"job{job}", Reading(), job, 3)
-    whole, split = TokenStore([tmp_path / "whole"]), TokenStore(sorted(tmp_path.glob("job*")))
+    split = store_in(tmp_path, files, jobs=3)
     assert len(list(tmp_path.glob("job*/*"))) == 6
+    assert split.reading == whole.reading
     assert split.forms == whole.forms
     assert np.concatenate(list(split.blocks())).tolist() == whole.read(0, whole.size).tolist()
 
     files[0].write_bytes(files[0].read_bytes() * 8 + b"\xb3")
     with pytest.raises(cw.InputError, match="line 32001"):
-        write_shards(files, tmp_path / "faulty", Reading(), 2, 3)
+        write_chunks(files, tmp_path / "faulty", Reading(), 2, 3)
 
 
 def test_a_share_is_the_start_of_the_corpus(tmp_path):
     (tmp_path / "a.txt").write_text("b a b c d e")
-    write_shards([tmp_path / "a.txt"], tmp_path / "store", Reading())
-    assert Vocabulary.count(TokenStore([tmp_path / "store"], 0.5)).words == ["b", "a"]
+    store_in(tmp_path, [tmp_path / "a.txt"])
+    assert Vocabulary.count(TokenStore(tmp_path / "store", 0.5)).words == ["b", "a"]

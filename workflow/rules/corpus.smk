@@ -1,11 +1,27 @@
-# Reads and normalises the corpus, or one shard of it. Its files are in the settings, since Snakemake would take
-# braces in their names for wildcards, and their checksums are in the output's name.
+# Reads the corpus, or one shard of it, as the strings between its spaces. Its files are in the settings, since Snakemake
+# would take braces in their names for wildcards, and their checksums are in the output's name.
+rule chunks:
+    output:
+        directory(plan.folder("chunks")),
+    log:
+        plan.log("chunks"),
+    threads: plan.reading_threads
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/chunks.py"
+
+
+# Learns from all shards how the language is written, and splits them into tokens and sentences.
 rule tokens:
+    input:
+        chunks=plan.input("chunks"),
     output:
         directory(plan.folder("tokens")),
     log:
         plan.log("tokens"),
-    threads: plan.reading_threads
     resources:
         mem_mb=plan.memory(),
     params:

@@ -19,13 +19,10 @@ from cw.evaluation.applications import language_scores
 log = logging.getLogger(__name__)
 
 
-def main_language(out: Path, tokens: list[Path]) -> None:
+def main_language(out: Path, tokens: Path) -> None:
     store = TokenStore(tokens)
-    (out / "0").mkdir()
-    (out / "0/forms.txt").write_bytes(store.form_lines)
-    with (out / "0/tokens.u32").open("wb") as file:
-        file.writelines(block.astype("<u4").tobytes() for block in languages.main_language(store))
-        log.info("The main language has %.1f%% of the tokens.", 25 * file.tell() / store.size)
+    store.write_part(out, languages.main_language(store))
+    log.info("The main language has %.1f%% of the tokens.", 100 * TokenStore(out).size / store.size)
 
 
 def separation(out: Path, files: list[str], reading: dict[str, Any], point: dict[str, Any], seeds: list[int]) -> None:

@@ -24,7 +24,7 @@ from cw.numeric.labels import by_size
 
 
 def model(
-    out: Path, tokens: list[Path], counts: Path, pairs: Path, method: dict[str, Any], seed: int, origin: dict[str, Any]
+    out: Path, tokens: Path, counts: Path, pairs: Path, method: dict[str, Any], seed: int, origin: dict[str, Any]
 ) -> None:
     settings = {key: value for key, value in method.items() if key != "method"}
     corpus = Corpus(*open_corpus(tokens, counts), Pairs.load(pairs))
@@ -52,7 +52,7 @@ def table(out: Path, counts: Path, file: str, encoding: str, point: dict[str, An
 
 
 def model_of_table(
-    found: WordTable, run: Run, work: Path, tokens: list[str], counts: str, pairs: str, reading: dict[str, Any]
+    found: WordTable, run: Run, work: Path, tokens: str, counts: str, pairs: str, reading: dict[str, Any]
 ) -> Model:
     """A model with exactly the classes of a run that has none, and a tree and a tagger for them."""
 
@@ -63,7 +63,7 @@ def model_of_table(
             classes = _classes_of(corpus.vocabulary, found)
             return self.with_tree(corpus, by_size(classes, corpus.vocabulary.counts))
 
-    corpus = Corpus(*open_corpus([work / name for name in tokens], work / counts), Pairs.load(work / pairs))
+    corpus = Corpus(*open_corpus(work / tokens, work / counts), Pairs.load(work / pairs))
     return learn(corpus, Given(), run.parameters["seed"], {"reading": reading})
 
 

@@ -24,7 +24,7 @@ def selection(out: Path, counts: Path, features: int, targets: int, function_wor
         np.save(out / f"{role}.counts.npy", frequencies)
 
 
-def vectors(out: Path, tokens: list[Path], counts: Path, selection: Path, window: int) -> None:
+def vectors(out: Path, tokens: Path, counts: Path, selection: Path, window: int) -> None:
     dense = paper.context_vectors(*open_corpus(tokens, counts), paper.Selection.load(selection), window)
     sp.save_npz(out / "vectors.npz", sp.csr_array(dense), compressed=False)
 

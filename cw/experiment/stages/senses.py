@@ -18,7 +18,7 @@ from cw.numeric.arrays import Flags, Ints
 
 
 def pseudowords(
-    out: Path, tokens: list[Path], counts: Path, gold: list[Path], points: list[dict[str, Any]], seeds: list[int]
+    out: Path, tokens: Path, counts: Path, gold: list[Path], points: list[dict[str, Any]], seeds: list[int]
 ) -> None:
     store, vocabulary = open_corpus(tokens, counts)
     sentences, rows = Sentences(store, vocabulary), []

@@ -1,0 +1,60 @@
+"""A sample of a corpus's chunks, from which its conventions are learnt."""
+
+from collections import Counter
+from functools import cached_property
+
+import numpy as np
+import regex
+
+from cw.corpus.chunks import Chunks
+from cw.corpus.interning import NEWLINE
+from cw.corpus.passages import TOKEN_END, TOKEN_START
+from cw.corpus.reading import Reading
+from cw.corpus.splitting import normalised
+
+#: A quarter of a million chunks show all but rare abbreviations, and take a tenth of a second.
+STRETCHES, STRETCH_CHUNKS = 128, 2048
+APOSTROPHES = "'’‘"
+
+
+class Survey:
+    """Evenly spaced stretches of the stream, or all of a short one."""
+
+    def __init__(self, chunks: Chunks, reading: Reading) -> None:
+        if chunks.size <= STRETCHES * STRETCH_CHUNKS:
+            stream = chunks.read(0, chunks.size)
+        else:
+            starts = [chunks.size * stretch // STRETCHES for stretch in range(STRETCHES)]
+            stream = np.concatenate([chunks.read(start, start + STRETCH_CHUNKS) for start in starts])
+        numbers, self._stream, counts = np.unique(np.append(stream, NEWLINE), return_inverse=True, return_counts=True)
+        text = normalised(chunks.distinct.lines_at(numbers[1:]).decode(), reading)
+        # A line end, which sorts first, is the empty string.
+        self._chunks = ["", *text.replace(TOKEN_END, "").split("\n")[:-1]]
+        self._edges = "".join(regex.findall(rf"[^\p{{L}}\p{{M}}{APOSTROPHES}]", "".join(sorted(set(text)))))
+        counted = list(zip(self._chunks, counts.tolist(), strict=True))
+        #: The chunks of raw text with their counts, and the tokens that the files mark as such.
+        self.raw = [(chunk, count) for chunk, count in counted if chunk and TOKEN_START not in chunk]
+        self.marked = [(chunk[1:], count) for chunk, count in counted if chunk.startswith(TOKEN_START)]
+
+    def bare(self, chunk: str) -> str:
+        """A chunk without the punctuation and digits around it. Apostrophes stay."""
+        return chunk.strip(self._edges)
+
+    def words(self, chunks: list[tuple[str, int]]) -> Counter[str]:
+        """These chunks bare, in their own letter case."""
+        words: Counter[str] = Counter()
+        for chunk, count in chunks:
+            word = chunk.strip(self._edges)
+            words[word] = words.get(word, 0) + count
+        return words
+
+    @cached_property
+    def raw_words(self) -> Counter[str]:
+        return self.words(self.raw)
+
+    def after_full_stops(self) -> list[tuple[str, str]]:
+        """Each raw chunk that ends with a full stop, and the next chunk, which is empty at a line's end."""
+        dotted = np.array([chunk[-1:] == "." and TOKEN_START not in chunk for chunk in self._chunks])
+        places = np.flatnonzero(dotted[self._stream[:-1]])
+        pairs = zip(self._stream[places].tolist(), self._stream[places + 1].tolist(), strict=True)
+        return [(self._chunks[chunk], self._chunks[following]) for chunk, following in pairs]
