@@ -2,14 +2,17 @@
 
 import json
 from pathlib import Path
-from typing import Any
 
 import click
 
-import cw
-from cw.cli import options
+from cw.cli import graph_options, options
 from cw.cli.options import PATH, POSITIVE
 from cw.cli.words import open_model
+
+gold_table = options.together(
+    click.option("--gold-columns", metavar="WORD,TAG", help="A lexicon's columns, by heading or by number from 1."),
+    click.option("--gold-delimiter", help="Between a lexicon's cells. By default it is found."),
+)
 
 
 @click.command()
@@ -22,17 +25,46 @@ from cw.cli.words import open_model
 @click.option("--tag-mapping", default="ud", help="ud, nkjp, or a mapping such as '{noun: [NN, NNS], verb: [VB]}'.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON rather than a measure a line.")
 @options.encoding
+@graph_options.table
+@gold_table
 def evaluate(
     subject: Path,
     gold: tuple[str, ...],
     more_gold: tuple[str, ...],
     classes: int | None,
+    targets: int | None,
+    beta: float,
     tag_mapping: str,
     as_json: bool,
-    **rest: Any,
+    encoding: str,
+    columns: str | None,
+    delimiter: str | None,
+    gold_columns: str | None,
+    gold_delimiter: str | None,
 ) -> None:
-    """Score a model, or any tool's table of words and classes."""
-    mapping = options.parsed([f"tag_mapping={tag_mapping}"])
-    scores = cw.evaluate(open_model(subject, classes) if classes else subject, gold + more_gold, **mapping, **rest)
-    lines = (f"{name}\t{value if isinstance(value, int) else f'{value:.4f}'}" for name, value in scores.items())
-    click.echo(json.dumps(scores) if as_json else "\n".join(lines))
+    """Score a model, an experiment's winner, or any tool's table of words and classes."""
+    from cw.evaluation.gold import load_gold
+    from cw.evaluation.tagsets import Scoring
+    from cw.experiment.evaluate import open_classes, scored
+    from cw.model.model import Model
+
+    if subject.is_dir():  # then the gold is the only table
+        gold_columns, gold_delimiter, columns, delimiter = (
+            gold_columns or columns,
+            gold_delimiter or delimiter,
+            None,
+            None,
+        )
+    scoring = Scoring(beta, **options.parsed([f"tag_mapping={tag_mapping}"]))
+    clustering = open_model(subject, classes) if classes else open_classes(subject, encoding, columns, delimiter)
+    found = load_gold(gold + more_gold, scoring, encoding, gold_columns, gold_delimiter)
+    scores, reference = scored(clustering, found, scoring, targets)
+    confusion = reference.confusion(clustering) if "accuracy" in scores and isinstance(clustering, Model) else None
+
+    if as_json:
+        click.echo(json.dumps(scores | ({"confusion": confusion.cells()} if confusion else {})))
+        return
+    for name, value in scores.items():
+        click.echo(f"{name}\t{value}" if isinstance(value, int) else f"{name}\t{value:.4f}")
+    if confusion:
+        click.echo(f"\n{confusion.text()}")

@@ -7,6 +7,7 @@ import click
 
 import cw
 from cw.cli import graph_options, options
+from cw.cli.evaluation import gold_table
 from cw.cli.options import FILE, PATH
 
 
@@ -20,10 +21,21 @@ from cw.cli.options import FILE, PATH
     type=click.Path(exists=True, dir_okay=False, path_type=Path),
     help="Where the example sentences come from; by default the model's corpus.",
 )
+@options.encoding
+@gold_table
 def report(
-    model: Path, output: Path | None, gold: tuple[str, ...], more_gold: tuple[str, ...], text: Path | None
+    model: Path,
+    output: Path | None,
+    gold: tuple[str, ...],
+    more_gold: tuple[str, ...],
+    text: Path | None,
+    encoding: str,
+    gold_columns: str | None,
+    gold_delimiter: str | None,
 ) -> None:
     """Draw a model as one page that opens offline."""
+    from cw.evaluation.gold import load_gold
+    from cw.evaluation.tagsets import Scoring
     from cw.experiment.results import is_results
     from cw.files.outputs import check_apart, filling
     from cw.views.report import report_model
@@ -37,11 +49,12 @@ def report(
     if page.is_file() and page.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError(f"{page} is not a page, and would be overwritten; choose another output")
     opened, name = cw.load(model), model.resolve().name
+    found = load_gold(gold + more_gold, Scoring(), encoding, gold_columns, gold_delimiter) if gold else None
     if output:
-        report_model(opened, name, output, gold + more_gold, text)
+        report_model(opened, name, output, found, text, encoding)
     else:
         with filling(model, earlier_output=True, keep_others=True) as draft:
-            report_model(opened, name, draft / page.name, gold + more_gold, text)
+            report_model(opened, name, draft / page.name, found, text, encoding)
     click.echo(f"Wrote {page}.")
 
 
@@ -53,17 +66,10 @@ def report(
 @graph_options.edge_list
 def explore(path: Path, run: str | None, port: int, browser: bool, **edge_list: Any) -> None:
     """Browse the graph of an edge file, a model or an experiment's run."""
-    import threading
-    import webbrowser
-    from contextlib import suppress
-
     from cw.views.explorer import Explorer
-    from cw.views.server import serve
+    from cw.views.server import Server
     from cw.views.subject import open_subject
 
-    with serve(Explorer(open_subject(path, run, **edge_list)), port) as server, suppress(KeyboardInterrupt):
-        address = f"http://127.0.0.1:{server.server_port}/"
-        click.echo(f"Exploring {path} at {address} (Ctrl-C stops it)")
-        if browser:
-            threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
-        server.serve_forever()
+    server = Server(Explorer(open_subject(path, run, **edge_list)).site(), port)
+    click.echo(f"Exploring {path} at {server.address} (Ctrl-C stops it)")
+    server.run(browser)

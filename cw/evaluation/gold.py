@@ -2,8 +2,10 @@
 
 import logging
 import platform
+import re
 from collections import Counter, defaultdict
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 from importlib.util import find_spec
@@ -13,8 +15,9 @@ from cw.corpus import conllu
 from cw.corpus.files import find_files
 from cw.corpus.spelling import is_punctuation, spell, unspell
 from cw.errors import InputError, require
-from cw.evaluation.lexicon import read_lexicon, split_tags, without_features
+from cw.evaluation.lexicon import read_lexicon, without_features, written_tags
 from cw.evaluation.tagsets import RECOGNISED, Scoring
+from cw.files.columns import Choice
 from cw.files.decoding import read_lines
 from cw.numeric.arrays import Flags
 
@@ -27,12 +30,15 @@ ENOUGH_WORDS = 1000  # known anywhere in a list, which another tool may not have
 @dataclass(frozen=True)
 class Gold:
     name: str
-    #: A word's tags in lower case; none if it is unknown.
-    tags: Callable[[str], Collection[str]]
+    #: A word's tags as the gold writes them; none if it is unknown.
+    written_tags: Callable[[str], Collection[str]]
     size: float = float("inf")
     #: A treebank's sentences as forms, and the tag of each token in turn.
     sentences: list[list[str]] = field(default_factory=list)
     token_tags: list[str] = field(default_factory=list)
+
+    def tags(self, word: str) -> set[str]:
+        return {tag.lower() for tag in self.written_tags(word)}
 
     def fitting(self, scoring: Scoring, words: Sequence[str]) -> Scoring:
         """The scoring as it is or, for a tag set that the named mappings cover only in part, by the gold's own tags.
@@ -104,7 +110,7 @@ def morfeusz() -> Gold:
 
 def lemminflect() -> Gold:
     lemmas = require("lemminflect", "demo").getAllLemmas
-    return Gold(f"lemminflect {version('lemminflect')}", lambda word: {tag.lower() for tag in lemmas(word)})
+    return Gold(f"lemminflect {version('lemminflect')}", lambda word: set(lemmas(word)))
 
 
 ANALYSERS = {"morfeusz": morfeusz, "lemminflect": lemminflect}
@@ -114,7 +120,13 @@ def gold_files(sources: Sequence[str | Path]) -> list[Path]:
     return find_files([source for source in sources if source not in ANALYSERS], tables=True)
 
 
-def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "utf-8") -> Gold:
+def load_gold(
+    sources: Sequence[str | Path],
+    scoring: Scoring,
+    encoding: str = "utf-8",
+    columns: Choice = None,
+    delimiter: str | None = None,
+) -> Gold:
     """An analyser by name, or lexicons and CoNLL-U files. A treebank is a lexicon too, unless one is given."""
     golds = [ANALYSERS[str(source)]() for source in sources if source in ANALYSERS]
     files = gold_files(sources)
@@ -125,7 +137,10 @@ def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "
     if treebanks and set(token_tags) <= {"_"}:
         raise InputError(f"{treebanks[0]} has no tags in its UPOS column")
 
-    golds += [_lexicon(file.name, read_lexicon(file, scoring, encoding)) for file in files if file not in treebanks]
+    for file in files:
+        if file not in treebanks:
+            with _as_gold_settings():
+                golds.append(_lexicon(file.name, read_lexicon(file, scoring, encoding, columns, delimiter)))
     names = [gold.name for gold in golds] + [file.name for file in treebanks]
     if not names:
         raise InputError(f"no gold files in {', '.join(map(str, sources))}")
@@ -133,7 +148,7 @@ def load_gold(sources: Sequence[str | Path], scoring: Scoring, encoding: str = "
         golds = [_lexicon("", zip(spell(form for sentence in forms for form in sentence), token_tags, strict=True))]
 
     def tags(word: str) -> set[str]:
-        return {tag for gold in golds for tag in gold.tags(word)}
+        return {tag for gold in golds for tag in gold.written_tags(word)}
 
     return Gold(", ".join(names), tags, sum(gold.size for gold in golds), forms, token_tags)
 
@@ -143,8 +158,17 @@ def is_treebank(file: Path, encoding: str) -> bool:
     return ".conllu" in file.suffixes or bool(conllu.ROW.match(first))
 
 
+@contextmanager
+def _as_gold_settings() -> Iterator[None]:
+    """Beside the gold there may be a table of classes, to which `columns` and `delimiter` belong."""
+    try:
+        yield
+    except InputError as error:
+        raise InputError(re.sub("`(columns|delimiter)`", r"`gold_\1`", str(error))) from None
+
+
 def _lexicon(name: str, entries: Iterable[tuple[str, str]]) -> Gold:
     cells: defaultdict[str, str] = defaultdict(str)  # one string a word keeps millions of entries small
     for word, cell in entries:
         cells[word] += f" {without_features(cell)}"
-    return Gold(name, lambda word: split_tags(cells.get(word, "")), len(cells))
+    return Gold(name, lambda word: written_tags(cells.get(word, "")), len(cells))

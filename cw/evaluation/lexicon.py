@@ -23,8 +23,12 @@ def without_features(cell: str) -> str:
     return _FEATURES.sub("", cell)
 
 
+def written_tags(cell: str) -> set[str]:
+    return set(_TAG.findall(cell))
+
+
 def split_tags(cell: str) -> set[str]:
-    return set(_TAG.findall(cell.lower()))
+    return written_tags(cell.lower())
 
 
 def read_lexicon(

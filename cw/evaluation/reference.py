@@ -1,6 +1,7 @@
 """Gold data laid out for scoring many clusterings of the same words."""
 
 import json
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from functools import cached_property
@@ -10,8 +11,9 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 
 from cw.corpus.spelling import spell
+from cw.evaluation.confusion import Confusion
 from cw.evaluation.gold import Gold
-from cw.evaluation.measures import token_scores, word_scores
+from cw.evaluation.measures import extent, token_scores, word_scores
 from cw.evaluation.tagsets import Scoring
 from cw.model.table import WordTable
 from cw.numeric.arrays import Flags, Ints
@@ -29,12 +31,15 @@ class Reference:
     lexicon: dict[str, list[bool]]
     sentences: list[list[str]]
     token_tags: list[str]
+    #: The gold's own tags for each word that it knows.
+    word_tags: dict[str, list[str]]
 
     @classmethod
     def of(cls, gold: Gold, words: Sequence[str], scoring: Scoring) -> Self:
         scoring = gold.fitting(scoring, words)
         lexicon = dict(zip(words, gold.parts_of_speech(words, scoring).tolist(), strict=True))
-        return cls(gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, gold.token_tags)
+        word_tags = {word: sorted(tags) for word in words if (tags := gold.written_tags(word))}
+        return cls(gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, gold.token_tags, word_tags)
 
     def save(self, folder: Path) -> None:
         (folder / "gold.json").write_text(json.dumps({f.name: getattr(self, f.name) for f in fields(self)}))
@@ -47,6 +52,33 @@ class Reference:
         nothing = [False] * len(self.weights)
         return np.array([self.lexicon.get(word, nothing) for word in words], bool, order="F")
 
+    def scores(self, clustering: "Model | WordTable", targets: int | None) -> dict[str, float]:
+        """Every measure that this gold allows."""
+        table = clustering if isinstance(clustering, WordTable) else clustering.table
+        classes = table.classes[:targets]
+        scores = extent(classes, table.counts[:targets], int(table.counts.sum()))
+        if not table.counts.any():
+            del scores["token_coverage"]
+        if not isinstance(clustering, WordTable) and clustering.is_taught:
+            scores = self._accuracy(clustering) | scores
+        if self.sentences:
+            scores |= self.token_scores(clustering)
+        return scores | self.word_scores(classes, self.parts_of(table.words[:targets]))
+
+    def confusion(self, taught: "Model") -> Confusion:
+        return Confusion.of(self.token_tags, [tag for tags in taught.upos(self.sentences) for tag in tags])
+
+    def _accuracy(self, taught: "Model") -> dict[str, float]:
+        """Of tokens given a treebank, and otherwise of the words that the lexicon knows."""
+        given = {word: tag.lower() for word, tag in zip(taught.words, taught.word_tags, strict=True)}
+        right = {word: {tag.lower() for tag in tags} for word, tags in self.word_tags.items()}
+        if set(given.values()).isdisjoint(set().union(*right.values())):
+            logging.getLogger(__name__).warning("The model's tags are not the gold's, so only its classes are scored.")
+            return {}
+        if self.sentences:
+            return {"accuracy": self.confusion(taught).accuracy}
+        return {"word_accuracy": sum(given[word] in tags for word, tags in right.items()) / len(right)}
+
     def word_scores(self, classes: Ints, parts: Flags) -> dict[str, float]:
         return word_scores(classes, parts[: len(classes)], self.weights, self.beta)
 
@@ -55,8 +87,7 @@ class Reference:
         if not isinstance(clustering, WordTable):
             return np.concatenate(clustering.tag_sentences(self.sentences))
         words, word_of_token = self._words
-        class_of = dict(zip(clustering.words, clustering.classes.tolist(), strict=True))
-        return np.array([class_of.get(word, -1) for word in words])[word_of_token]
+        return clustering.classes_of(words)[word_of_token]
 
     def token_scores(self, clustering: "Model | WordTable") -> dict[str, float]:
         return token_scores(self.token_classes(clustering), self._tags)

@@ -27,9 +27,12 @@ class Run(NamedTuple):
     def id(self) -> str:
         return f"r{digest(self.parameters)[:10]}"  # the letter keeps a spreadsheet from reading a number
 
+    def has_model(self, work: Path) -> bool:
+        return (work / self.source / "model.json").exists()
+
     def stored_model(self, work: Path) -> "Model | None":
         """The model of which this run is a cut, if it is one."""
-        if not (work / self.source / "model.json").exists():
+        if not self.has_model(work):
             return None
         from cw.model.model import load  # brings in numba, which other runs do without
 

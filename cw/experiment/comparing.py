@@ -22,6 +22,12 @@ def compare(summary: pd.DataFrame, axes: Sequence[str], measure: str) -> pd.Data
     return table[merits.sort_values(["eligible", "mean"], ascending=False, kind="stable").index]
 
 
+def shared_rows(summary: pd.DataFrame) -> pd.DataFrame:
+    """The rows of several corpora, without the measures that the gold of some does not allow."""
+    allowed = summary.notna().groupby(summary["corpus"]).any().all()
+    return summary.drop(columns=[name for name in MEASURE_NAMES if name in summary and not allowed[name]])
+
+
 def comparison_headline(table: pd.DataFrame, measure: str, results: str) -> str:
     """What a run prints at its end. Configurations are numbered, since their names would not fit above columns."""
     shown = table.iloc[:, :_PRINTED_COLUMNS]

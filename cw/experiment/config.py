@@ -50,6 +50,10 @@ class TablePoint(Point):
 
     table: str
     """A table of words and classes, or Brown clustering's `paths`. `{corpus}` stands for each name of `corpora`."""
+    columns: str | None = None
+    """Its columns of words and classes, by name or number, such as `2,1`. By default they are recognised."""
+    delimiter: str | None = None
+    """Between its cells. By default it is found."""
     method: str | None = None
     """What the results call the tool; by default the file's name."""
     targets: PositiveInt = TARGETS
@@ -85,6 +89,8 @@ class Experiment(ReadingSettings):
     """Several corpora by name, each with its `corpus`, its `gold`, and any other key that differs for it."""
     gold: OneOrMore[str] | None = None
     """`morfeusz`, `lemminflect`, or lexicon and CoNLL-U files. Only scoring reads it."""
+    labels: OneOrMore[str] | None = None
+    """Files of [labels](../docs/teaching.md) that teach named tags to the winner. No run's classes depend on them."""
     task: Literal["classes", "languages", "senses"] = "classes"
     """What the experiment finds: word classes, the languages of a mixture, or word senses."""
     seeds: OneOrMore[NonNegativeInt] = [0]
@@ -93,7 +99,11 @@ class Experiment(ReadingSettings):
     """A list of grids. In a grid, a list is an axis."""
 
     table_encoding: str = Reading.encoding
-    """Of gold files and word lists without one."""
+    """Of gold files and word lists without a byte-order mark."""
+    gold_columns: str | None = None
+    """A lexicon's columns of words and tags, by name or number, such as `form,pos`. By default they are recognised."""
+    gold_delimiter: str | None = None
+    """Between a lexicon's cells. By default it is found."""
     shards: PositiveInt = 1
     """How many jobs share the reading of the corpus. Results do not depend on it."""
     main_language: bool = False

@@ -7,6 +7,7 @@ from typing import Any
 from cw.corpus.files import find_files
 from cw.errors import InputError
 from cw.evaluation.gold import gold_files, is_treebank
+from cw.experiment.bundle import BUNDLE
 from cw.experiment.config import Experiment
 from cw.experiment.jobs import Job, Jobs
 from cw.experiment.provenance import checksums
@@ -37,6 +38,8 @@ class CorpusJobs:
     def named_file(self, key: str, name: str) -> Path:
         """A further input, which the setting `key` names."""
         file = Path(name.replace("{corpus}", self.column.get("corpus", "{corpus}"))).expanduser()
+        if not file.exists() and file.parent == Path("config") and (BUNDLE / file).exists():
+            file = BUNDLE / file  # a shipped experiment's own file, when it is run outside a checkout
         if not file.exists():
             raise InputError(f"{file}: no such file (`{key}`)")
         if str(file) not in self.checksums:
@@ -69,7 +72,7 @@ class CorpusJobs:
         counts = self.counted(share)["counts"]
         settings = {
             "sources": self.experiment.gold,
-            "encoding": self.experiment.table_encoding,
+            "table": [self.experiment.table_encoding, self.experiment.gold_columns, self.experiment.gold_delimiter],
             "scoring": self.scoring,
             "words": words,
         }

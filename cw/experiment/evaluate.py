@@ -5,14 +5,15 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Unpack
 
-from cw.evaluation.gold import load_gold
-from cw.evaluation.measures import extent
+from cw.errors import InputError
+from cw.evaluation.gold import Gold, load_gold
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.config import TARGETS
-from cw.experiment.results import Results, is_results
+from cw.experiment.results import Results, is_results, load, model_folder
+from cw.files.columns import Choice
 from cw.keywords import ScoringKeywords
-from cw.model.model import Model, load
+from cw.model.model import Model
 from cw.model.table import WordTable
 from cw.signatures import listing_keywords
 
@@ -24,6 +25,10 @@ def evaluate(
     *,
     targets: int | None = None,
     encoding: str = "utf-8",
+    columns: Choice = None,
+    delimiter: str | None = None,
+    gold_columns: Choice = None,
+    gold_delimiter: str | None = None,
     **scoring: Unpack[ScoringKeywords],
 ) -> dict[str, float]:
     """Score word classes against gold.
@@ -39,6 +44,10 @@ def evaluate(
         table without counts.
     encoding
         Of files without a byte-order mark.
+    columns, delimiter
+        Of the table of classes, where they are not recognised: such as `"word,cluster"` or `"2,1"`, and `";"`.
+    gold_columns, gold_delimiter
+        The same for a lexicon's words and tags.
     **scoring
         What the paper's F counts: its `beta`, the `tag_mapping` from the gold's tags to parts of speech,
         and their `weights`.
@@ -46,8 +55,8 @@ def evaluate(
     Returns
     -------
     dict
-        Each measure by name; docs/evaluation.md explains them. A treebank adds measures over its tokens.
-        `pandas.DataFrame([scores, ...])` makes a table of several.
+        Each measure by name; docs/evaluation.md explains them. A treebank adds measures over its tokens,
+        and a taught model its accuracy. `pandas.DataFrame([scores, ...])` makes a table of several.
 
     Examples
     --------
@@ -57,26 +66,32 @@ def evaluate(
     >>> cw.evaluate("mine.tsv", "lexicon.tsv")["purity"]
     0.75
     """
-    clustering = classes if isinstance(classes, Model) else _open(Path(classes), encoding)
+    clustering = classes if isinstance(classes, Model) else open_classes(Path(classes), encoding, columns, delimiter)
+    sources = [gold] if isinstance(gold, str | Path) else list(gold)
+    found = load_gold(sources, Scoring(**scoring), encoding, gold_columns, gold_delimiter)
+    return scored(clustering, found, Scoring(**scoring), targets)[0]
+
+
+def scored(
+    clustering: Model | WordTable, gold: Gold, scoring: Scoring, targets: int | None = None
+) -> tuple[dict[str, float], Reference]:
     table = clustering.table if isinstance(clustering, Model) else clustering
-    has_counts = table.counts.any()
-    targets = targets or (TARGETS if has_counts else None)
-    words, labels = table.words[:targets], table.classes[:targets]
-
-    rules, sources = Scoring(**scoring), [gold] if isinstance(gold, str | Path) else list(gold)
-    reference = Reference.of(load_gold(sources, rules, encoding), words, rules)
-    scores = extent(labels, table.counts[:targets], int(table.counts.sum()))
-    if not has_counts:
-        del scores["token_coverage"]
-    if reference.sentences:
-        scores |= reference.token_scores(clustering)
-    return scores | reference.word_scores(labels, reference.parts_of(words))
+    if targets is not None and targets < 1:
+        raise InputError(f"`targets` must be at least 1, not {targets}")
+    targets = targets or (TARGETS if table.counts.any() else None)
+    reference = Reference.of(gold, table.words[:targets], scoring)
+    return reference.scores(clustering, targets), reference
 
 
-def _open(path: Path, encoding: str) -> Model | WordTable:
-    """A winner without a model is scored as the table that it is, as its experiment scored it."""
+def open_classes(path: Path, encoding: str, columns: Choice, delimiter: str | None) -> Model | WordTable:
+    """An untaught winner without a model is scored as the table that it is, as its experiment scored it."""
+    if not path.is_dir():
+        return WordTable.read(path, encoding, columns, delimiter)
+    if columns or delimiter:
+        raise InputError(f"{path} is no table; a lexicon's columns are set by `gold_columns` and `gold_delimiter`")
     if is_results(path):
         results = Results(path)
-        run, _ = results.find()
-        return run.stored_model(results.work) or results.table()
-    return load(path) if path.is_dir() else WordTable.read(path, encoding)
+        is_taught = "taught" in results.record or model_folder(path).exists()
+        if not is_taught and not results.find()[0].has_model(results.work):
+            return results.table()
+    return load(path)

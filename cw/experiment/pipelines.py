@@ -81,8 +81,16 @@ def _from_tables(corpus: CorpusJobs, points: list[Values]) -> list[Batch]:
     found = []
     for point in map(TablePoint.of, points):
         file, counts = corpus.named_file("table", point.table), corpus.counted(point.share)["counts"]
-        parameters = corpus.column | point.model_dump() | {"method": point.method or Path(point.table).stem}
-        settings = {"file": str(file), "encoding": corpus.experiment.table_encoding, "point": parameters}
+        layout = {"columns": point.columns, "delimiter": point.delimiter}
+        parameters = (
+            corpus.column | point.model_dump(exclude=set(layout)) | {"method": point.method or Path(point.table).stem}
+        )
+        settings = {
+            "file": str(file),
+            "encoding": corpus.experiment.table_encoding,
+            "layout": layout,
+            "point": parameters,
+        }
         identity = [settings, counts.key, corpus.checksums[str(file)]]
         found.append(Batch(point.share, point.targets, [corpus.jobs.add("table", settings, identity, counts=counts)]))
     return found

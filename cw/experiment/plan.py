@@ -8,7 +8,7 @@ from cw.experiment.config import TARGETS, Experiment, LanguagePoint, SensePoint
 from cw.experiment.corpus_jobs import CorpusJobs
 from cw.experiment.jobs import Job, Jobs, within_work
 from cw.experiment.pipelines import batches
-from cw.experiment.provenance import software
+from cw.experiment.provenance import digest, software
 from cw.experiment.results import FORMAT
 
 
@@ -17,6 +17,8 @@ class Plan:
         self.experiment = experiment
         self.folder = results / experiment.name
         self.jobs = Jobs(self.folder / "work")
+        #: By a summary's key, the job that teaches its winner, where there are labels.
+        self._taught: dict[str, list[Job]] = {}
 
         # Each summary has its place within the results folder.
         parts = {f"corpora/{name}": self._on_corpus(name) for name in experiment.corpora}
@@ -26,10 +28,13 @@ class Plan:
             task = {"classes": self._classes, "languages": self._languages, "senses": self._senses}[experiment.task]
             whole = task(CorpusJobs(self.jobs, experiment))
         summaries = {".": whole} | parts
-        reports = [self.jobs.add("html_report", {}, summary=summary) for summary in summaries.values()]
+        self.reports = [
+            self.jobs.add("html_report", {}, summary=summary, taught=self._taught.get(summary.key, []))
+            for summary in summaries.values()
+        ]
         settings = {"results": str(self.folder), "places": list(summaries)}
         self.summary = whole
-        self.publication = self.jobs.add("publish", settings, summaries=[*summaries.values()], reports=reports)
+        self.publication = self.jobs.add("publish", settings, summaries=[*summaries.values()], reports=self.reports)
 
     def _on_corpus(self, name: str) -> Job:
         try:
@@ -50,11 +55,19 @@ class Plan:
 
         shares = sorted({batch.share for batch in found})
         counted = {str(share): _counted_folders(corpus, share) for share in shares}
+        labels = [str(corpus.named_file("labels", name)) for name in corpus.experiment.labels or []]
         record = corpus.column | {"inputs": corpus.checksums, "counted": counted}
         clusterings = [job for batch in found for job in batch.clusterings]
         settings = self._description(corpus.experiment, place, **record)
         gold = corpus.gold(shares[-1], targets)
-        return self.jobs.add("summary", settings, scores=scores, clusterings=clusterings, gold=gold)
+        # The record names the taught model, which is made from the summary, so the two share their identity.
+        identity = [digest(settings), [job.key for job in scores]]
+        if labels:
+            settings["record"]["taught"] = within_work(self.jobs.folder("taught", identity))
+        summary = self.jobs.add("summary", settings, identity, scores=scores, clusterings=clusterings, gold=gold)
+        if labels:
+            self._taught[summary.key] = [self.jobs.add("taught", {"labels": labels}, identity, 1000, summary=summary)]
+        return summary
 
     def _languages(self, corpus: CorpusJobs) -> Job:
         if len(corpus.files) < 2:

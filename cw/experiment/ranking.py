@@ -1,6 +1,7 @@
 """Ranking configurations by their mean over seeds, and choosing one clustering."""
 
 from collections.abc import Sequence
+from pathlib import PurePath
 from typing import Any
 
 import numpy as np
@@ -76,13 +77,13 @@ def headline(ranked: pd.DataFrame, axes: list[str], measure: str, chosen: str | 
 
 def decimals(column: str) -> int:
     """How many are shown of a column's means."""
-    return {"words": 0, "clusters": 1}.get(column, 3)
+    return {"words": 0, "clusters": 1, "pairs": 0, "found": 1}.get(column, 3)
 
 
 def leading_columns(summary: pd.DataFrame, measure: str) -> list[str]:
     """The measure that ranked the runs with its spread, and what one must know to read it."""
-    beside = ["many_to_one"] if "many_to_one" in summary else ["purity", "gold_coverage"]
-    wanted = [measure, f"{measure}_sd", *beside, "words", "clusters", "coverage"]
+    second = "many_to_one" if "many_to_one" in summary else "purity"
+    wanted = [measure, f"{measure}_sd", "coverage", "words", "clusters", second, "gold_coverage"]
     return [name for name in dict.fromkeys(wanted) if name in summary]
 
 
@@ -99,8 +100,8 @@ def configurations(summary: pd.DataFrame, axes: Sequence[str]) -> list[str]:
 
 
 def _setting(axis: str, value: Any) -> str:
-    if axis == "strategies":
-        return str(value)
+    if isinstance(value, str) and axis in ("strategies", "function_words"):
+        return PurePath(value).stem
     return (
         f"{LETTERS.get(axis, axis)} = {value:g}" if isinstance(value, float) else f"{LETTERS.get(axis, axis)} = {value}"
     )

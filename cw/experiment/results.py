@@ -72,8 +72,13 @@ class Results:
         return frame[table.classes >= 0].reset_index(drop=True)
 
     def model(self, run: str | None = None) -> "Model":
-        """A run, or else the chosen one, as a model. One that is only a table of classes gets a tagger first."""
+        """A run, or else the chosen one, as a model. One that is only a table of classes gets a tagger first.
+
+        The chosen one knows the experiment's `labels`, if it has any.
+        """
         found, clusterings = self.find(run)
+        if not run and "taught" in self.record:
+            return load(self.work / self.record["taught"])
         if model := found.stored_model(self.work):
             return model
         if "corpora" in self.record:
@@ -138,4 +143,17 @@ def load(folder: str | os.PathLike[str]) -> "Model":
     """
     from cw.model import model
 
-    return Results(folder).model() if is_results(Path(folder)) else model.load(folder)
+    if not is_results(Path(folder)):
+        return model.load(folder)
+    winner, own = Results(folder).model(), model_folder(Path(folder))
+    if not own.exists():
+        return winner
+    # Labels outlast the winner that they were given to.
+    taught = model.load(own)
+    is_current = taught.origin == winner.origin and taught.table.tsv() == winner.table.tsv()
+    return taught if is_current else winner.teach(taught.labels)
+
+
+def model_folder(folder: Path) -> Path:
+    """Where a command that changes a model saves it. An experiment's winner is kept apart from what runs write."""
+    return folder / "taught" if is_results(folder) else folder

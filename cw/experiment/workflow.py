@@ -73,8 +73,9 @@ class Rules:
         return megabytes
 
     def announce(self) -> None:
-        if (headline := self.plan.summary.folder / "headline.txt").exists():
-            print(f"\n{headline.read_text(encoding='utf-8')}")
+        for job in self.plan.reports[0], self.plan.summary:
+            if (headline := job.folder / "headline.txt").exists():
+                print(f"\n{headline.read_text(encoding='utf-8')}")
 
     def explain_failure(self) -> None:
         """Repeat the cause last, where Snakemake's own report cannot bury it."""

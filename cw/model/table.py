@@ -26,6 +26,11 @@ class WordTable:
     #: All zero if another tool gave none.
     counts: Ints
 
+    def classes_of(self, words: Sequence[str]) -> Ints:
+        """-1 for a word that is not in the table."""
+        class_of = dict(zip(self.words, self.classes.tolist(), strict=True))
+        return np.array([class_of.get(word, -1) for word in words], np.int32)
+
     def tsv(self) -> str:
         kept = self.classes >= 0
         words = compress(self.words, kept.tolist())

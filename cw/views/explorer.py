@@ -1,142 +1,176 @@
-"""What the explorer's page asks for: clusterings of one graph, and small views of them."""
+"""What the explorer's page asks for: clusterings of one graph, small drawings of them, and complete lists."""
 
+import json
+import re
+import secrets
+import unicodedata
+from collections.abc import Callable
 from dataclasses import asdict
 from functools import cached_property
 from itertools import islice
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from cw.corpus.spelling import unspell
 from cw.errors import InputError
 from cw.files.tables import spreadsheet_csv, tsv
-from cw.graphs.cooccurrence import strongest
-from cw.model.description import typical_words
-from cw.numeric.arrays import Floats, Graph, Ints
-from cw.views.layout import layout
+from cw.numeric.arrays import Ints
+from cw.views.matching import counterparts
 from cw.views.palette import COLOURS
+from cw.views.places import Place, Places
+from cw.views.server import Route, Site
 from cw.views.subject import Subject
 from cw.whispers.clustering import Clustering, chinese_whispers
-from cw.whispers.hierarchy import contract
 from cw.whispers.options import Options
 
-MOST_NODES = 300  # in one view; more would be a hairball
-MOST_CLASSES = 80
-EDGES_EACH = 4
 MOST_SWEEPS = 200
+PAGE_ROWS = 500
+STORED = "stored"
+_DEFAULTS = asdict(Options()) | {"seed": 0}
+
+
+class Result(NamedTuple):
+    name: str
+    clustering: Clustering
+    #: For each class, the number of its colour. Classes that match across results share one.
+    colours: list[int]
 
 
 class Explorer:
     def __init__(self, subject: Subject) -> None:
-        self.title, self.named, self.graph = subject.title, subject.named, subject.named.graph
-        self.names = [*map(str, subject.named.nodes)]
-        self.results: list[tuple[str, Clustering]] = []
-        # Views show the commonest words, or else the best connected nodes.
-        self.prominent = np.argsort(-np.diff(self.graph.indptr), kind="stable")
+        self.subject, self.places = subject, Places(subject)
+        #: Tells a page that was loaded from an earlier server on the same port.
+        self.session = secrets.token_hex(8)
+        #: By `STORED`, or by their options as JSON. So an address names its result even after a restart.
+        self.results: dict[str, Result] = {}
         if subject.stored is not None:
-            self.prominent = np.arange(len(self.names))
-            self.results.append(("stored classes", Clustering(subject.stored, True, 0, None, self.names, self.graph)))
+            named = subject.named
+            self._keep(STORED, "stored classes", Clustering(subject.stored, True, 0, None, named.nodes, named.graph))
         self.cluster({})
+
+    def site(self) -> Site:
+        def of_this_session(route: Callable[..., Any]) -> Route:
+            def answer(fields: dict[str, Any]) -> Any:
+                if fields.pop("session", None) != self.session:
+                    return {"error": "The server was restarted, perhaps with another graph.", "stale": True}
+                return route(**fields)
+
+            return answer
+
+        reads: dict[str, Callable[..., Any]] = {
+            "/search": self.search,
+            "/view": self.view,
+            "/rows": self.rows,
+            "/table": self.table,
+        }
+        guarded = {path: of_this_session(route) for path, route in reads.items()}
+        writes = {"/cluster": of_this_session(self.cluster)}
+        return Site("explorer.html", guarded | {"/state": lambda _: self.state()}, writes)
 
     def state(self) -> dict[str, Any]:
         results = [
             {
+                "key": key,
                 "name": name,
-                "sizes": np.sort(np.bincount(r.labels + 1)[1:])[::-1].tolist(),
-                "sweeps": r.sweeps,
-                "converged": r.converged,
+                "sizes": sorted(np.bincount(clustering.labels + 1)[1:].tolist(), reverse=True),
+                "sweeps": clustering.sweeps,
+                "converged": clustering.converged,
             }
-            for name, r in self.results
+            for key, (name, clustering, _) in self.results.items()
         ]
-        size = {"nodes": len(self.names), "edges": self.graph.nnz // 2}
+        nodes = len(self.subject.named.nodes)
         return {
-            "title": self.title,
+            "session": self.session,
+            "title": self.subject.title,
+            "nodes": nodes,
+            "edges": self.subject.named.graph.nnz // 2,
+            "rarer": len(self.places.names) - nodes,
             "colours": COLOURS,
-            "defaults": asdict(Options()) | {"seed": 0},
+            "defaults": _DEFAULTS,
             "results": results,
-        } | size
+        }
 
     def cluster(self, options: dict[str, Any]) -> dict[str, Any]:
-        defaults = asdict(Options()) | {"seed": 0}
-        changed = {key: value for key, value in options.items() if value != defaults.get(key)}
+        """The new state, and the key of the result. The same options are clustered only once."""
+        changed = {name: options[name] for name, default in _DEFAULTS.items() if options.get(name, default) != default}
         if changed.get("sweeps", 0) > MOST_SWEEPS:
             raise InputError(f"the explorer keeps at most {MOST_SWEEPS} sweeps")
-        name = ", ".join(f"{key} {value}" for key, value in changed.items()) or "default options"
-        self.results.append((name, chinese_whispers(self.named, history=True, **changed)))
-        return self.state()
-
-    def search(self, text: str) -> list[str]:
-        found = (self.names[i] for i in self.prominent.tolist() if self.names[i].lower().startswith(text.lower()))
-        return list(islice(found, 12))
-
-    def view(self, result: int, kind: str = "all", target: str = "") -> dict[str, Any]:
-        """The whole graph (as its classes, if it is large), one `class`, or a `node`'s neighbourhood."""
-        clustering = self.results[result][1]
-        if kind == "node":
-            node = self._numbers.get(target, self._numbers.get(target.lower()))
-            if node is None:
-                raise InputError(f"no node is named {target}")
-            row = self.graph[[node]]
-            nodes = np.append(node, row.indices[np.argsort(-row.data, kind="stable")])
-            return self._nodes(clustering, nodes, f"The neighbourhood of {self.names[node]}", MOST_NODES // 4) | {
-                "focus": 0
-            }
-        if kind == "class":
-            return self._nodes(
-                clustering, self.prominent[clustering.labels[self.prominent] == int(target)], f"Class {target}"
+        key = json.dumps(changed, separators=(",", ":"))
+        if key not in self.results:
+            name = ", ".join(
+                f"{option} {value}" for option, value in (changed | {"seed": changed.get("seed", 0)}).items()
             )
-        if len(self.names) <= MOST_NODES or clustering.labels.max() < 0:
-            return self._nodes(clustering, self.prominent, "The whole graph")
-        return self._classes(clustering)
+            self._keep(key, name, chinese_whispers(self.subject.named, history=True, **changed))
+        return {"key": key, "state": self.state()}
 
-    def table(self, result: int, kind: str) -> str:
-        columns = {"node": self.names, "class": self.results[result][1].labels.tolist()}
-        return spreadsheet_csv(columns) if kind == "csv" else tsv(columns)
+    def search(self, text: str = "") -> list[str]:
+        start = _loosely(text)
+        found = (number for number in self.places.prominent.tolist() if self._loose_names[number].startswith(start))
+        return [self.places.shown(number) for number in islice(found, 12)]
+
+    def view(self, result: str, kind: str = "all", target: str = "") -> dict[str, Any]:
+        """A drawing of a place, and the first rows of its list."""
+        place = self._place(result, kind, target)
+        drawing = self.places.drawing(place, self.results[result].clustering)
+        colours = self.results[result].colours
+
+        def colour(label: int) -> int:
+            return colours[label] if 0 <= label < len(colours) else label  # the others died out, or are no class
+
+        for node in drawing["nodes"]:
+            node |= {"colour": colour(node["class"]), "history": [*map(colour, node.get("history", []))]}
+        listing = {"title": place.title, "columns": place.columns, "total": len(place.entries)}
+        return drawing | listing | {"rows": [*map(place.row, place.entries[:PAGE_ROWS].tolist())]}
+
+    def rows(self, result: str, start: str, kind: str = "all", target: str = "") -> list[dict[str, Any]]:
+        place = self._place(result, kind, target)
+        return [*map(place.row, place.entries[int(start) :][:PAGE_ROWS].tolist())]
+
+    def table(self, result: str, kind: str) -> dict[str, str]:
+        """A file's name and text. It has every word of a model, in its graph or not."""
+        columns = {"node": self.places.names, "class": self._classes(result).tolist()}
+        stem = re.sub(r"[^\w.]+", "-", f"{self.subject.title} {self.results[result].name}")
+        return {"name": f"{stem}.{kind}", "text": spreadsheet_csv(columns) if kind == "csv" else tsv(columns)}
+
+    def _keep(self, key: str, name: str, clustering: Clustering) -> None:
+        first = next(iter(self.results.values())).clustering if self.results else clustering
+        self.results[key] = Result(name, clustering, counterparts(clustering.labels, first.labels).tolist())
+
+    def _classes(self, result: str) -> Ints:
+        """Of all names. Only the stored result has classes for words outside the graph."""
+        if result == STORED and self.subject.table:
+            return self.subject.table.classes
+        labels = self.results[result].clustering.labels
+        return np.pad(labels, (0, len(self.places.names) - len(labels)), constant_values=-1)
+
+    def _place(self, result: str, kind: str, target: str) -> Place:
+        classes = self._classes(result)
+        match kind:
+            case "node":
+                return self.places.neighbourhood(classes, self._number(target))
+            case "class":
+                return self.places.members(classes, int(target))
+            case "moved":
+                return self.places.moves(classes, self._classes(target), self.results[target].name)
+        return self.places.overview(classes)
+
+    def _number(self, name: str) -> int:
+        """The node of exactly this name, or else the most prominent one that differs only in case or spelling."""
+        if name in self.places.names:
+            return self.places.names.index(name)
+        loose = _loosely(name)
+        alike = (number for number in self.places.prominent.tolist() if self._loose_names[number] == loose)
+        if (number := next(alike, None)) is None:
+            raise InputError(f"{name} is not in the corpus" if self.subject.table else f"no node is named {name}")
+        return int(number)
 
     @cached_property
-    def _numbers(self) -> dict[str, int]:
-        return {name: number for number, name in enumerate(self.names)}
-
-    def _nodes(self, clustering: Clustering, nodes: Ints, title: str, most: int = MOST_NODES) -> dict[str, Any]:
-        shown, soft = nodes[:most], clustering.soft
-        items = []
-        for node in shown.tolist():
-            row = slice(*soft.indptr[node : node + 2])
-            shares = sorted(
-                zip(soft.indices[row].tolist(), soft.data[row].tolist(), strict=True), key=lambda pair: -pair[1]
-            )
-            history = [] if clustering.history is None else clustering.history[:, node].tolist()
-            items.append(
-                {
-                    "name": self.names[node],
-                    "class": int(clustering.labels[node]),
-                    "shares": shares[:4],
-                    "history": history,
-                }
-            )
-        extent = f"{len(shown)} of {len(nodes):,}" if len(shown) < len(nodes) else len(shown)
-        return _drawing(f"{title}: {extent} nodes", items, self.graph[shown][:, shown])
-
-    def _classes(self, clustering: Clustering) -> dict[str, Any]:
-        sizes = np.bincount(clustering.labels + 1)[1:]
-        shown = np.argsort(-sizes, kind="stable")[: min(MOST_CLASSES, np.count_nonzero(sizes))]
-        radii = np.sqrt(0.35 * sizes[shown] / sizes[shown].sum()).clip(0.035)
-        ranked = clustering.labels[self.prominent]
-        items = []
-        for label, radius in zip(shown.tolist(), radii.tolist(), strict=True):
-            members = typical_words([self.names[i] for i in self.prominent[ranked == label]])
-            items.append(
-                {"name": members[0], "class": label, "size": int(sizes[label]), "radius": radius, "members": members}
-            )
-        total = np.count_nonzero(sizes)
-        title = f"The {len(shown)} largest of " * bool(len(shown) < total) + f"{total:,} classes. Click one to open it."
-        return _drawing(title, items, contract(self.graph, clustering.labels)[shown][:, shown], radii)
+    def _loose_names(self) -> list[str]:
+        return [*map(_loosely, self.places.names)]
 
 
-def _drawing(title: str, items: list[dict[str, Any]], graph: Graph, radii: Floats | None = None) -> dict[str, Any]:
-    """Only each node's strongest edges are drawn."""
-    sparse = strongest(graph, EDGES_EACH)
-    sparse = sparse.maximum(sparse.T)
-    for item, (x, y) in zip(items, layout(sparse, radii).tolist() if items else [], strict=True):
-        item |= {"x": x, "y": y}
-    edges = [[a, b] for a, b in np.transpose(sparse.nonzero()).tolist() if a < b]
-    return {"title": title, "nodes": items, "edges": edges}
+def _loosely(name: str) -> str:
+    """Without what a searcher may type in another way: case, invisible marks, and `[comma]` for `,`."""
+    folded = unicodedata.normalize("NFKC", unspell(name.strip())).casefold().replace("i̇", "i").replace("’", "'")
+    return folded if folded.isprintable() else "".join(filter(str.isprintable, folded))

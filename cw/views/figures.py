@@ -17,6 +17,7 @@ from matplotlib.figure import Figure
 from cw.numeric.arrays import Floats
 from cw.views.palette import ink
 
+_LEAST_PIXELS_AN_INCH = 88  # at which text of 9 points is 11 pixels high
 _STYLE: Any = {
     "font.size": 9,
     "axes.spines.top": False,
@@ -34,6 +35,8 @@ class Picture:
     title: str
     caption: str
     svg: bytes = b""
+    #: The width below which its text would be hard to read. On a narrower screen it scrolls.
+    least_pixels: int = 0
 
     @property
     def data_url(self) -> str:
@@ -46,16 +49,18 @@ class Picture:
             figure, file = Figure((width, height), layout="constrained"), io.BytesIO()
             yield figure.subplots()
             figure.savefig(file, format="svg", metadata={"Date": None})
-        self.svg = file.getvalue()
+        self.svg, self.least_pixels = file.getvalue(), round(width * _LEAST_PIXELS_AN_INCH)
 
 
 def heat_map(
     axes: Axes, values: Floats, texts: Sequence[Sequence[str]], rows: Sequence[str], columns: Sequence[str]
 ) -> None:
-    mesh = axes.pcolormesh(np.ma.masked_invalid(values), cmap="Blues", edgecolors="white", linewidth=1)
-    fills = mesh.to_rgba(np.nan_to_num(values))
+    """A cell without a value is grey."""
+    blues = matplotlib.colormaps["Blues"].with_extremes(bad="#e4e4e4")
+    mesh = axes.pcolormesh(np.ma.masked_invalid(values), cmap=blues, vmin=0, edgecolors="white", linewidth=1)
+    fills = mesh.to_rgba(np.ma.masked_invalid(values))
     for row, column in np.ndindex(values.shape):
-        colour = ink(to_hex(tuple(fills[row, column])))
+        colour = "#666666" if np.isnan(values[row, column]) else ink(to_hex(tuple(fills[row, column])))
         axes.text(column + 0.5, row + 0.5, texts[row][column], ha="center", va="center", color=colour)
     axes.set_xticks(np.arange(len(columns)) + 0.5, columns)
     axes.set_yticks(np.arange(len(rows)) + 0.5, rows)

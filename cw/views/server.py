@@ -13,7 +13,6 @@ from typing import Any
 from urllib.parse import parse_qsl, urlsplit
 
 from cw.errors import InputError
-from cw.views.explorer import Explorer
 
 ASSETS = Path(__file__).with_name("assets")
 MOST_BODY_BYTES = 1 << 20
@@ -113,14 +112,3 @@ class _Handler(BaseHTTPRequestHandler):
 
     def log_message(self, format: str, *args: Any) -> None:
         pass
-
-
-def serve(explorer: Explorer, port: int = 0) -> Server:
-    reads: dict[str, Route] = {
-        "/state": lambda query: explorer.state(),
-        "/cluster": lambda query: explorer.cluster(json.loads(query["options"])),
-        "/search": lambda query: explorer.search(query.get("text", "")),
-        "/view": lambda query: explorer.view(int(query.pop("result")), **query),
-        "/table": lambda query: explorer.table(int(query["result"]), query["kind"]),
-    }
-    return Server(Site("explorer.html", reads), port)

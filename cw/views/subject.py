@@ -11,18 +11,24 @@ from cw.graphs.files import read_graph
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
 from cw.methods.paper import above
 from cw.model.model import Model, load
+from cw.model.table import WordTable
 from cw.numeric.arrays import Ints
 from cw.whispers.clustering import chinese_whispers
 from cw.whispers.edges import NamedGraph
 
+MOST_WORDS = 15_000  # in the graph of a model
 NEIGHBOURS = 8  # of each word in the graph of a model whose method has no such setting
 
 
 class Subject(NamedTuple):
     title: str
     named: NamedGraph
-    #: The classes that a model or run gave the nodes, which then come commonest first.
-    stored: Ints | None = None
+    #: The words and classes of a model or run. The graph's nodes are its commonest words.
+    table: WordTable | None = None
+
+    @property
+    def stored(self) -> Ints | None:
+        return self.table.classes[: len(self.named.nodes)] if self.table else None
 
     def classes(self) -> Ints:
         return chinese_whispers(self.named).labels if self.stored is None else self.stored
@@ -42,12 +48,12 @@ def _run(results: Results, run_id: str | None) -> Subject:
     if not stored_graph.exists():
         return _model(title, run.stored_model(results.work))
     graph = above(sp.load_npz(stored_graph), run.parameters["threshold"])
-    return Subject(title, NamedGraph(graph, clusterings.words), clusterings.tables([run.id])[0].classes)
+    return Subject(title, NamedGraph(graph, clusterings.words), clusterings.tables([run.id])[0])
 
 
 def _model(title: str, model: Model | None) -> Subject:
     if not model or not len(model.vectors):
         raise InputError(f"{title} keeps no graph, since its method leaves no word vectors; the default method does")
-    size, neighbours = len(model.vectors), model.origin["settings"].get("neighbours", NEIGHBOURS)
-    graph = neighbour_graph(*nearest(unit_rows(model.vectors), neighbours))
-    return Subject(title, NamedGraph(graph, model.words[:size]), model.classes[:size])
+    size, neighbours = min(len(model.vectors), MOST_WORDS), model.origin["settings"].get("neighbours", NEIGHBOURS)
+    graph = neighbour_graph(*nearest(unit_rows(model.vectors[:size]), neighbours))
+    return Subject(title, NamedGraph(graph, model.words[:size]), model.table)

@@ -1,7 +1,24 @@
+# Given `labels`, the winner with named tags.
+rule taught:
+    input:
+        summary=plan.input("summary"),
+    output:
+        directory(plan.folder("taught")),
+    log:
+        plan.log("taught"),
+    resources:
+        mem_mb=plan.memory(),
+    params:
+        settings=plan.settings,
+    script:
+        "../scripts/taught.py"
+
+
 # The page, and its figures and tables as files.
 rule html_report:
     input:
         summary=plan.input("summary"),
+        taught=plan.input("taught"),
     output:
         report(directory(plan.folder("html_report")), patterns=["figures/{name}.svg"], category="Figures"),
     log:

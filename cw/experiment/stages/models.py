@@ -1,6 +1,7 @@
 """The stages of the methods that build a tree of classes."""
 
 from contextlib import suppress
+from functools import reduce
 from pathlib import Path
 from typing import Any
 
@@ -12,6 +13,7 @@ from cw.corpus.vocabulary import Vocabulary
 from cw.errors import NothingClustered
 from cw.experiment.clusterings import Clusterings, Run
 from cw.experiment.jobs import within_work
+from cw.experiment.results import Results
 from cw.experiment.stages.corpus import open_corpus
 from cw.methods.base import Method, Partition
 from cw.methods.registry import method_named
@@ -19,7 +21,6 @@ from cw.model.induction import learn
 from cw.model.model import Model, load
 from cw.model.storage import is_model
 from cw.model.table import WordTable
-from cw.numeric.arrays import Ints
 from cw.numeric.labels import by_size
 
 
@@ -43,12 +44,19 @@ def cuts(out: Path, counts: Path, models: list[Path], points: list[dict[str, Any
     Clusterings.write(out, vocabulary.words, vocabulary.counts, runs)
 
 
-def table(out: Path, counts: Path, file: str, encoding: str, point: dict[str, Any]) -> None:
+def table(out: Path, counts: Path, file: str, encoding: str, layout: dict[str, Any], point: dict[str, Any]) -> None:
     """Another tool's classes for the corpus's words."""
     vocabulary = Vocabulary.load(counts)
-    classes = _classes_of(vocabulary, WordTable.read(Path(file), encoding))
+    classes = WordTable.read(Path(file), encoding, **layout).classes_of(vocabulary.words)
     run = Run(point | {"level": 1, "seed": 0}, within_work(counts))
     Clusterings.write(out, vocabulary.words, vocabulary.counts, [(run, by_size(classes, vocabulary.counts))])
+
+
+def taught(out: Path, summary: Path, labels: list[str]) -> None:
+    """The winner with named tags. The folder stays empty if there is no winner."""
+    results = Results(summary, work=summary.parents[1])
+    if chosen := results.record["chosen"]:
+        reduce(Model.teach, map(Path, labels), results.model(chosen)).save(out)
 
 
 def model_of_table(
@@ -60,13 +68,8 @@ def model_of_table(
         name = run.parameters["method"]
 
         def partition(self, corpus: Corpus, seed: int) -> Partition:
-            classes = _classes_of(corpus.vocabulary, found)
+            classes = found.classes_of(corpus.vocabulary.words)
             return self.with_tree(corpus, by_size(classes, corpus.vocabulary.counts))
 
     corpus = Corpus(*open_corpus(work / tokens, work / counts), Pairs.load(work / pairs))
     return learn(corpus, Given(), run.parameters["seed"], {"reading": reading})
-
-
-def _classes_of(vocabulary: Vocabulary, found: WordTable) -> Ints:
-    class_of = dict(zip(found.words, found.classes.tolist(), strict=True))
-    return np.array([class_of.get(word, -1) for word in vocabulary.words])

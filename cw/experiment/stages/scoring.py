@@ -21,10 +21,11 @@ from cw.numeric.information import information
 from cw.numeric.labels import indicator
 
 
-def gold(out: Path, counts: Path, sources: list[str], encoding: str, scoring: dict[str, Any], words: int) -> None:
+def gold(out: Path, counts: Path, sources: list[str], table: list[Any], scoring: dict[str, Any], words: int) -> None:
+    """`table` is how a lexicon is read: its encoding, columns and delimiter."""
     top = (counts / "words.txt").read_bytes().decode().split("\n", words)[:words]
     rules = Scoring(**scoring)
-    Reference.of(load_gold(sources, rules, encoding), top, rules).save(out)
+    Reference.of(load_gold(sources, rules, *table), top, rules).save(out)
 
 
 def scores(out: Path, clusterings: list[Path], gold: list[Path], transitions: Path) -> None:
@@ -84,7 +85,7 @@ def _likelihoods(scored: list[Ints], words: list[str], transitions: Path) -> lis
     likelihoods = []
     finer_states = finer_bigrams = None
     for labels in map(states, scored):
-        merging = None if finer_states is None else _merging(finer_states, labels)
+        merging: Ints | None = None if finer_states is None else _merging(finer_states, labels)
         if merging is None:
             finer_states, finer_bigrams = labels, _contract(bigrams, labels)
         likelihoods.append(information(finer_bigrams if merging is None else _contract(finer_bigrams, merging)))
@@ -93,7 +94,7 @@ def _likelihoods(scored: list[Ints], words: list[str], transitions: Path) -> lis
 
 def _merging(finer: Ints, coarser: Ints) -> Ints | None:
     """The coarser class of each finer class, if each lies within one."""
-    merging: Ints = np.zeros(finer.max() + 1, np.int32)
+    merging = np.zeros(finer.max() + 1, np.int32)
     merging[finer] = coarser
     return merging if np.array_equal(merging[finer], coarser) else None
 

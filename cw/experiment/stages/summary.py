@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 
 from cw.experiment.clusterings import Clusterings
-from cw.experiment.comparing import compare, comparison_headline
+from cw.experiment.comparing import compare, comparison_headline, shared_rows
 from cw.experiment.jobs import within_work
 from cw.experiment.ranking import choose, default_measure, headline, summarise, with_merit
 from cw.experiment.results import Results
@@ -50,7 +50,7 @@ def comparison(out: Path, summaries: list[Path], record: dict[str, Any], results
     """The rows of all corpora together, and a table of corpora by configurations."""
     parts = [Results(folder) for folder in summaries]
     scores, ranked = (_joined([folder / name for folder in summaries]) for name in ("scores.tsv", "summary.tsv"))
-    in_all = pd.concat([part.summary for part in parts], join="inner")
+    in_all = shared_rows(pd.concat([part.summary for part in parts], ignore_index=True))
     record = record | {
         "corpora": [part.record["corpus"] for part in parts],
         "inputs": {file: checksum for part in parts for file, checksum in part.record["inputs"].items()},
