@@ -3,23 +3,39 @@
 import logging
 import sys
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from pkgutil import resolve_name
 from typing import Any
 
 from cw.errors import explained
-from cw.files.outputs import replacing
+from cw.experiment import launcher
 
 
-def run_job(stage: Callable[..., None], snakemake: Any) -> None:
-    """The rule's inputs and settings become the stage's arguments. Its folder appears whole or not at all."""
-    inputs = {
-        name: Path(value) if isinstance(value, str) else [*map(Path, value)] for name, value in snakemake.input.items()
+def run_job(stage: str, snakemake: Any) -> None:
+    """Call the function `module:name` with the rule's inputs and settings as its arguments."""
+    job = {
+        "stage": stage,
+        "inputs": {name: paths if isinstance(paths, str) else list(paths) for name, paths in snakemake.input.items()},
+        "settings": snakemake.params.settings,
+        "output": snakemake.output[0],
+        "log": snakemake.log[0],
     }
-    with _logged(Path(snakemake.log[0])), replacing(Path(snakemake.output[0])) as draft:
+    if launcher.is_running():
+        launcher.hand_over(job, snakemake.threads)
+    else:
+        work(**job)
+
+
+def work(stage: str, inputs: dict[str, str | list[str]], settings: dict[str, Any], output: str, log: str) -> None:
+    """The job's folder appears whole or not at all."""
+    from cw.files.outputs import replacing  # a script that only hands its job over does without
+
+    paths = {name: Path(value) if isinstance(value, str) else [*map(Path, value)] for name, value in inputs.items()}
+    with _logged(Path(log)), replacing(Path(output)) as draft:
         draft.mkdir()
-        stage(draft, **inputs, **snakemake.params.settings)
+        resolve_name(stage)(draft, **paths, **settings)
 
 
 @contextmanager

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.summary import comparison
 
-run_job(comparison, snakemake)
+run_job("cw.experiment.stages.summary:comparison", snakemake)

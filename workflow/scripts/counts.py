@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.corpus import counts
 
-run_job(counts, snakemake)
+run_job("cw.experiment.stages.corpus:counts", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.models import cuts
 
-run_job(cuts, snakemake)
+run_job("cw.experiment.stages.models:cuts", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.scoring import gold
 
-run_job(gold, snakemake)
+run_job("cw.experiment.stages.scoring:gold", snakemake)

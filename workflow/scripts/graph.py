@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.paper import graph
 
-run_job(graph, snakemake)
+run_job("cw.experiment.stages.paper:graph", snakemake)

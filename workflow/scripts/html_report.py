@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.views.report import html_report
 
-run_job(html_report, snakemake)
+run_job("cw.views.report:html_report", snakemake)

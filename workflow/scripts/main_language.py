@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.languages import main_language
 
-run_job(main_language, snakemake)
+run_job("cw.experiment.stages.languages:main_language", snakemake)

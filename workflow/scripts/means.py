@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.summary import means
 
-run_job(means, snakemake)
+run_job("cw.experiment.stages.summary:means", snakemake)

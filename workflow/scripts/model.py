@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.models import model
 
-run_job(model, snakemake)
+run_job("cw.experiment.stages.models:model", snakemake)

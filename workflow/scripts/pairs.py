@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.corpus import pairs
 
-run_job(pairs, snakemake)
+run_job("cw.experiment.stages.corpus:pairs", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.senses import pseudowords
 
-run_job(pseudowords, snakemake)
+run_job("cw.experiment.stages.senses:pseudowords", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.publishing import publish
 
-run_job(publish, snakemake)
+run_job("cw.experiment.stages.publishing:publish", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.scoring import scores
 
-run_job(scores, snakemake)
+run_job("cw.experiment.stages.scoring:scores", snakemake)

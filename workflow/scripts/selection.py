@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.paper import selection
 
-run_job(selection, snakemake)
+run_job("cw.experiment.stages.paper:selection", snakemake)

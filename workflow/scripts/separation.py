@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.languages import separation
 
-run_job(separation, snakemake)
+run_job("cw.experiment.stages.languages:separation", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.summary import summary
 
-run_job(summary, snakemake)
+run_job("cw.experiment.stages.summary:summary", snakemake)

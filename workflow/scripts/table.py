@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.models import table
 
-run_job(table, snakemake)
+run_job("cw.experiment.stages.models:table", snakemake)

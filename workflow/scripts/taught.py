@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.models import taught
 
-run_job(taught, snakemake)
+run_job("cw.experiment.stages.models:taught", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.corpus import tokens
 
-run_job(tokens, snakemake)
+run_job("cw.experiment.stages.corpus:tokens", snakemake)

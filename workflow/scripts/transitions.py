@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.corpus import transitions
 
-run_job(transitions, snakemake)
+run_job("cw.experiment.stages.corpus:transitions", snakemake)

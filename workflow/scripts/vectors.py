@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.paper import vectors
 
-run_job(vectors, snakemake)
+run_job("cw.experiment.stages.paper:vectors", snakemake)

@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.paper import whispers
 
-run_job(whispers, snakemake)
+run_job("cw.experiment.stages.paper:whispers", snakemake)
