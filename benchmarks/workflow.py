@@ -1,37 +1,46 @@
-"""polish.yaml from nothing: each stage's cost, and the whole beside the same jobs in a single process."""
+"""polish.yaml from nothing: the whole, and each stage's cost. CW_EARLIER names the `cw` of a release to compare with."""
 
+import os
 import re
-import sys
+import shutil
 from collections import defaultdict
+from functools import partial
 from pathlib import Path
 
-from benchmarks.measuring import CW, process, row
+import cw
+from benchmarks.measuring import CW, alternating, peer, process, row
 from cw.experiment.bundle import BUNDLE
 
-_IN_ONE_PROCESS = """
-from pathlib import Path
-from cw.experiment.config import Experiment
-from cw.experiment.jobs import run_job
-from cw.experiment.plan import Plan
-from cw.experiment.yaml_file import read_config
-from cw.views.report import report_experiment
-
-plan = Plan(Experiment.of(read_config(Path("polish.yaml"))), Path("alone"))
-for job in plan.jobs.values():
-    run_job(**job.call())
-report_experiment(plan.folder)
-"""
+ROUNDS = 3
 
 
 def workflow(folder: Path) -> None:
+    commands = {"this": CW} | ({"earlier": [earlier]} if (earlier := peer("CW_EARLIER")) else {})
+    runs = {name: partial(_from_nothing, command, folder / name) for name, command in commands.items()}
+    times = alternating(runs, ROUNDS)
+    for name, own in times.items():
+        row(f"{name} release", own, f"{own.median / times['this'].median:.2f} times this one")
+    stages(folder / "this/results/polish")
+    row("a second run", process(*CW, "run", "polish.yaml", cwd=folder / "this"))
+    if earlier:
+        _compare_paper_scores(*(cw.Results(folder / name / "results/polish") for name in commands))
+
+
+def _from_nothing(command: list[str], folder: Path) -> None:
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
     for name in "polish.yaml", "config":
         (folder / name).symlink_to(BUNDLE / name)
-    row("snakemake", process(*CW, "run", "polish.yaml", cwd=folder))
-    stages(folder / "results/polish")
-    row("a second run", process(*CW, "run", "polish.yaml", cwd=folder))
-    row("one process", process(sys.executable, "-c", _IN_ONE_PROCESS, cwd=folder))
-    same = (folder / "alone/polish/scores.tsv").read_bytes() == (folder / "results/polish/scores.tsv").read_bytes()
-    row("the same scores", same)
+    # With our PYTHONPATH, the earlier release would import this one.
+    environment = {name: value for name, value in os.environ.items() if command is CW or name != "PYTHONPATH"}
+    process(*command, "run", "polish.yaml", cwd=folder, env=environment)
+
+
+def _compare_paper_scores(*results: "cw.Results") -> None:
+    ours, theirs = (found.scores.query("method == 'paper'").set_index("run")["f_beta"] for found in results)
+    same = int(ours.eq(theirs).sum())
+    row("runs of method: paper with the same F", f"{same:,} of {len(ours):,}")
+    row("their mean F", f"{ours.mean():.4f}", f"earlier {theirs.mean():.4f}")
 
 
 def stages(results: Path) -> None:
@@ -39,9 +48,5 @@ def stages(results: Path) -> None:
     for log in sorted(results.glob("logs/*/*.log"), key=lambda file: file.stat().st_mtime):
         costs[log.parent.name] += re.findall(r"done in (\S+) s and (\S+) MB", log.read_text(encoding="utf-8"))
     for stage, jobs in costs.items():
-        row(
-            stage,
-            f"{len(jobs)} jobs",
-            f"{sum(float(s) for s, _ in jobs):.1f} s",
-            f"{max(int(mb) for _, mb in jobs):,} MB",
-        )
+        seconds, megabytes = sum(float(taken) for taken, _ in jobs), max(int(peak) for _, peak in jobs)
+        row(stage, f"{len(jobs)} jobs", f"{seconds:.1f} s", f"{megabytes:,} MB")

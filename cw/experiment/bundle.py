@@ -8,8 +8,6 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-import psutil
-
 from cw.experiment.yaml_file import read_config
 
 _PACKAGE = Path(__file__).parents[1]
@@ -35,6 +33,8 @@ def run_snakemake(config: Path | None, options: Sequence[str]) -> NoReturn:
 
 
 def _another_run_is_alive() -> bool:
+    import psutil  # slow to import, and only a stale lock needs it
+
     return any(
         process.info["cwd"] == str(Path.cwd())
         and any(Path(word).name == "snakemake" for word in (process.info["cmdline"] or [])[:3])

@@ -4,6 +4,7 @@ Loading NumPy, SciPy and numba takes longer than most jobs of a grid do. So on o
 and forks a process for each job that a script hands over. Without it, as on a cluster, a script does its job itself.
 """
 
+import atexit
 import json
 import os
 import socket
@@ -21,12 +22,12 @@ _LONGEST_ADDRESS = 107  # bytes, on Linux
 _ONE_BLAS_THREAD = dict.fromkeys(["OMP_NUM_THREADS", "OPENBLAS_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 
 
-def start() -> "subprocess.Popen[bytes] | None":
+def start() -> None:
     """Start a launcher for this process's jobs. It ends with its standard input, so also if this process is killed."""
     import tempfile
 
     if sys.platform != "linux" or len(os.fsencode(tempfile.gettempdir())) + 32 > _LONGEST_ADDRESS:
-        return None  # elsewhere, forking is missing or unsafe
+        return  # elsewhere, forking is missing or unsafe
     address = f"{tempfile.mkdtemp(prefix='cw-jobs-')}/socket"
     with socket.socket(socket.AF_UNIX) as listener:
         listener.bind(address)
@@ -35,7 +36,7 @@ def start() -> "subprocess.Popen[bytes] | None":
         environment = os.environ | _ONE_BLAS_THREAD | {"PYTHONPATH": os.pathsep.join(sys.path)}
         process = subprocess.Popen(command, stdin=subprocess.PIPE, pass_fds=[listener.fileno()], env=environment)
     os.environ[_VARIABLE] = address
-    return process
+    atexit.register(process.communicate)  # closes its input and waits, so that `time` counts the jobs
 
 
 def is_running() -> bool:
@@ -54,9 +55,7 @@ def hand_over(job: dict[str, Any], threads: int) -> NoReturn:
 def _serve(listener: socket.socket) -> None:
     import gc
     import select
-    import signal
 
-    signal.signal(signal.SIGCHLD, signal.SIG_IGN)  # finished jobs need not be waited for
     _warm_up()
     while sys.stdin not in select.select([listener, sys.stdin], [], [])[0]:
         connection, _ = listener.accept()
@@ -67,8 +66,15 @@ def _serve(listener: socket.socket) -> None:
             gc.freeze()  # or each job would search, and so copy, all that is loaded
             if not os.fork():
                 listener.close()
-                signal.signal(signal.SIGCHLD, signal.SIG_DFL)
                 _work(connection, job, threads)
+        _collect_jobs(os.WNOHANG)
+    _collect_jobs(0)
+
+
+def _collect_jobs(options: int) -> None:
+    with suppress(ChildProcessError):  # there are no more
+        while os.waitpid(-1, options)[0]:
+            pass
 
 
 def _warm_up() -> None:

@@ -50,16 +50,13 @@ def _logged(file: Path) -> Iterator[None]:
     except SystemExit as failure:
         print(failure.code, file=handler.stream, flush=True)
         raise
-    seconds, megabytes = time.perf_counter() - start, _peak_bytes() / 2**20
-    print(f"done in {seconds:.2f} s and {megabytes:.0f} MB", file=handler.stream, flush=True)
+    print(f"done in {time.perf_counter() - start:.2f} s{_peak_memory()}", file=handler.stream, flush=True)
 
 
-def _peak_bytes() -> int:
-    if sys.platform == "win32":  # which has no `resource`
-        import psutil
-
-        return int(psutil.Process().memory_info().peak_wset)
-    import resource
-
-    unit = 1 if sys.platform == "darwin" else 1024
-    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+def _peak_memory() -> str:
+    try:
+        import resource
+    except ImportError:  # on Windows
+        return ""
+    units_a_megabyte = 2**20 if sys.platform == "darwin" else 2**10
+    return f" and {resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / units_a_megabyte:.0f} MB"

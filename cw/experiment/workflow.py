@@ -6,7 +6,6 @@ from pathlib import Path
 from typing import Any
 
 from cw.errors import explained
-from cw.experiment import launcher
 from cw.experiment.bundle import BUNDLE
 from cw.experiment.config import Experiment
 from cw.experiment.jobs import Job
@@ -72,9 +71,6 @@ class Rules:
             return int(BASE_MEGABYTES + job.memory + for_input) * int(2 ** (attempt - 1))
 
         return megabytes
-
-    def start_launcher(self) -> None:
-        self._launcher = launcher.start()
 
     def announce(self) -> None:
         for job in self.plan.reports[0], self.plan.summary:

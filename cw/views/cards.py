@@ -22,7 +22,9 @@ class Card(NamedTuple):
 
 def extent_card(portrait: Portrait) -> Card:
     words, share = np.count_nonzero(portrait.word_classes >= 0), portrait.text_share
-    detail = f"for {words:,} of {len(portrait.words):,} words, which make {share:.0%} of the text"
+    detail = f"for {words:,} of {len(portrait.words):,} words, which make {share:.1%} of the text"
+    if words == len(portrait.words):
+        detail = f"for all {words:,} words of the text"
     return Card("Classes", str(len(portrait.descriptions)), detail, warning=share < _WELL_COVERED)
 
 
@@ -30,8 +32,7 @@ def taught_cards(portrait: Portrait) -> list[Card]:
     model, reference = portrait.taught, portrait.reference
     if not model:
         return []
-    tags = {tag for shares in model.class_tags() for tag in shares}
-    cards = [Card("Named tags", str(len(tags)), "taught to the classes by labelled words")]
+    cards = [Card("Named tags", str(len(model.tags)), "taught to the classes by labelled words")]
     if reference and reference.sentences:
         accuracy = reference.confusion(model).accuracy
         cards.insert(

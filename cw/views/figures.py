@@ -57,7 +57,7 @@ def heat_map(
 ) -> None:
     """A cell without a value is grey."""
     blues = matplotlib.colormaps["Blues"].with_extremes(bad="#e4e4e4")
-    mesh = axes.pcolormesh(np.ma.masked_invalid(values), cmap=blues, vmin=0, edgecolors="white", linewidth=1)
+    mesh = axes.pcolormesh(np.ma.masked_invalid(values), cmap=blues, edgecolors="white", linewidth=1)
     fills = mesh.to_rgba(np.ma.masked_invalid(values))
     for row, column in np.ndindex(values.shape):
         colour = "#666666" if np.isnan(values[row, column]) else ink(to_hex(tuple(fills[row, column])))

@@ -34,9 +34,9 @@ class Named(NamedTuple):
 
 class Token(NamedTuple):
     form: str
-    label: int
-    #: Its tag if the model is taught, or else its class.
+    #: Its tag if the model is taught, or else its class; and the number of that one's colour.
     mark: str
+    colour: int
 
 
 @dataclass(frozen=True)
@@ -85,25 +85,34 @@ class Portrait:
     @cached_property
     def in_gold(self) -> dict[int, Named]:
         return {
-            label: Named(name, _detail({tag: count / size for tag, count in tags.items()}))
+            label: _named(name, {tag: count / size for tag, count in tags.items()})
             for label, (name, size, tags) in self._makeups.items()
         }
 
     @cached_property
     def in_labels(self) -> dict[int, Named]:
         shares = self.taught.class_tags() if self.taught else []
-        return {label: Named(name_of(own), _detail(own)) for label, own in enumerate(shares)}
+        return {label: _named(name_of(own), own) for label, own in enumerate(shares)}
 
     @cached_property
     def sentences(self) -> list[list[Token]]:
         sentences = self.examples.sentences
+        if self.taught:
+            tagged, number = self.taught.upos(sentences), self.taught.tags.index
+            return [
+                [*map(Token, forms, tags, map(number, tags))] for forms, tags in zip(sentences, tagged, strict=True)
+            ]
         if isinstance(self.clustering, WordTable):
-            labels = [self.table.classes_of(spell(sentence)).tolist() for sentence in sentences]
+            classes = [self.table.classes_of(spell(sentence)) for sentence in sentences]
         else:
-            labels = [classes.tolist() for classes in self.clustering.tag_sentences(sentences)]
-        numbers = [[str(label) if label >= 0 else "" for label in own] for own in labels]
-        marks = self.taught.upos(sentences) if self.taught else numbers
-        return [[*map(Token, *columns)] for columns in zip(sentences, labels, marks, strict=True)]
+            classes = self.clustering.tag_sentences(sentences)
+        return [
+            [
+                Token(form, str(label) if label >= 0 else "", label)
+                for form, label in zip(forms, labels.tolist(), strict=True)
+            ]
+            for forms, labels in zip(sentences, classes, strict=True)
+        ]
 
     @cached_property
     def figures(self) -> list[Picture]:
@@ -139,6 +148,7 @@ def direction(sentence: Sequence[Token]) -> str:
     return "rtl" if kinds["R"] + kinds["AL"] > kinds["L"] else "ltr"
 
 
-def _detail(shares: Mapping[str, float]) -> str:
+def _named(name: str, shares: Mapping[str, float]) -> Named:
     main = list(shares.items())[:_SHOWN_TAGS]
-    return ", ".join(f"{tag} {share:.0%}" for tag, share in main if share >= _LEAST_SHOWN_SHARE)
+    detail = ", ".join(f"{tag} {share:.0%}" for tag, share in main if share >= _LEAST_SHOWN_SHARE)
+    return Named(name, detail.removeprefix(f"{name} "))

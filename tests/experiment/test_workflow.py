@@ -13,6 +13,7 @@ import pytest
 
 import cw
 from cw.experiment.bundle import BUNDLE, SNAKEFILE
+from cw.experiment.results import model_folder
 from cw.files.outputs import RECORD
 
 CW = [sys.executable, "-m", "cw"]
@@ -151,6 +152,15 @@ def test_any_run_is_a_model_and_a_data_frame(finished, command, toy_folder):
     assert len(pairs) == classes["class"].nunique() == model.class_count
     for path in toy_folder / "model", toy_folder / "gold.tsv":
         assert "--run chooses among" in command("explore", path, "--run", without_model, fails=True)
+
+
+def test_labels_that_were_taught_to_a_winner_outlast_it(finished, toy, toy_folder, tmp_path):
+    folder = shutil.copytree(finished[0], tmp_path / "copy")
+    results = folder / "results/toy"
+    cw.load(results).teach({"na": "ADP", toy.forms["noun"][0][0]: "NOUN"}).save(model_folder(results))
+    assert cw.load(results).upos([["na"]]) == [["ADP"]]
+    run(prepare(folder, toy_folder, experiments=[{"classes": 3}]))
+    assert (cw.load(results).class_count, cw.load(results).tags) == (3, ["ADP", "NOUN"])
 
 
 def test_a_failure_ends_with_its_cause(toy_folder, tmp_path):
