@@ -1,4 +1,4 @@
-"""polish.yaml from nothing: the whole, and each stage's cost. CW_EARLIER names the `cw` of a release to compare with."""
+"""polish.yaml from nothing: its cost, and each stage's. CW_EARLIER names the `cw` of a release to compare with."""
 
 import os
 import re

@@ -43,9 +43,8 @@ def evaluate(
     gold_delimiter: str | None,
 ) -> None:
     """Score a model, an experiment's winner, or any tool's table of words and classes."""
-    from cw.evaluation.gold import load_gold
     from cw.evaluation.tagsets import Scoring
-    from cw.experiment.evaluate import open_classes, scored
+    from cw.experiment.evaluate import open_classes, reference_for
     from cw.model.model import Model
 
     if subject.is_dir():  # then the gold is the only table
@@ -57,8 +56,8 @@ def evaluate(
         )
     scoring = Scoring(beta, **options.parsed([f"tag_mapping={tag_mapping}"]))
     clustering = open_model(subject, classes) if classes else open_classes(subject, encoding, columns, delimiter)
-    found = load_gold(gold + more_gold, scoring, encoding, gold_columns, gold_delimiter)
-    scores, reference = scored(clustering, found, scoring, targets)
+    reference = reference_for(clustering, gold + more_gold, scoring, (encoding, gold_columns, gold_delimiter), targets)
+    scores = reference.scores(clustering)
     confusion = reference.confusion(clustering) if "accuracy" in scores and isinstance(clustering, Model) else None
 
     if as_json:

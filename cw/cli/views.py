@@ -34,8 +34,8 @@ def report(
     gold_delimiter: str | None,
 ) -> None:
     """Draw a model as one page that opens offline."""
-    from cw.evaluation.gold import load_gold
     from cw.evaluation.tagsets import Scoring
+    from cw.experiment.evaluate import reference_for
     from cw.experiment.results import is_results
     from cw.files.outputs import check_apart, filling
     from cw.views.report import report_model
@@ -49,7 +49,9 @@ def report(
     if page.is_file() and page.suffix.lower() not in (".html", ".htm"):
         raise click.UsageError(f"{page} is not a page, and would be overwritten; choose another output")
     opened, name = cw.load(model), model.resolve().name
-    found = load_gold(gold + more_gold, Scoring(), encoding, gold_columns, gold_delimiter) if gold else None
+    found = (
+        reference_for(opened, gold + more_gold, Scoring(), (encoding, gold_columns, gold_delimiter)) if gold else None
+    )
     if output:
         report_model(opened, name, output, found, text, encoding)
     else:

@@ -8,7 +8,7 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from cw.corpus.datasets import DATA_SETS
+from cw.corpus.datasets import DATA_SETS, EXAMPLES
 from cw.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -69,7 +69,7 @@ def _expand(source: str, tables: bool) -> list[Path]:
         return [path]
     matches = [path] if path.is_dir() else [Path(match) for match in glob.glob(str(path), recursive=True)]  # noqa: PTH207
     if not matches:
-        raise InputError(f"{source}: no such file or folder, nor a known data set ({', '.join(DATA_SETS)})")
+        raise InputError(f"{source}: no such file or folder, nor a known data set (such as {EXAMPLES})")
     found = {file for match in matches for file in (_walk(match) if match.is_dir() else [match])}
     names = sorted(file.as_posix() for file in found)
     # A pattern such as *.csv asks for such files as plainly as a name does.

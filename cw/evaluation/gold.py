@@ -11,9 +11,11 @@ from importlib.metadata import version
 from importlib.util import find_spec
 from pathlib import Path
 
-from cw.corpus import conllu
 from cw.corpus.files import find_files
-from cw.corpus.spelling import is_punctuation, spell, unspell
+from cw.corpus.formats import columns as token_columns
+from cw.corpus.formats import conllu, tagged_format
+from cw.corpus.reading import Reading
+from cw.corpus.spelling import is_punctuation, unspell
 from cw.errors import InputError, require
 from cw.evaluation.lexicon import read_lexicon, without_features, written_tags
 from cw.evaluation.tagsets import RECOGNISED, Scoring
@@ -36,6 +38,8 @@ class Gold:
     #: A treebank's sentences as forms, and the tag of each token in turn.
     sentences: list[list[str]] = field(default_factory=list)
     token_tags: list[str] = field(default_factory=list)
+    #: By which its words are spelled.
+    reading: Reading = field(default_factory=Reading)
 
     def tags(self, word: str) -> set[str]:
         return {tag.lower() for tag in self.written_tags(word)}
@@ -126,36 +130,55 @@ def load_gold(
     encoding: str = "utf-8",
     columns: Choice = None,
     delimiter: str | None = None,
+    *,
+    reading: Reading | None = None,
+    taught_tags: Collection[str] = (),
 ) -> Gold:
-    """An analyser by name, or lexicons and CoNLL-U files. A treebank is a lexicon too, unless one is given."""
+    """An analyser by name, or lexicons and treebanks. A treebank is a lexicon too, unless one is given.
+
+    Words are spelled by the `reading` of the corpus that is scored. CoNLL-U has two columns of tags, and the one with
+    more of a model's `taught_tags` is read.
+    """
+    reading = reading or Reading()
     golds = [ANALYSERS[str(source)]() for source in sources if source in ANALYSERS]
     files = gold_files(sources)
     treebanks = [file for file in files if is_treebank(file, encoding)]
-    sentences = [rows for file in treebanks for rows in conllu.sentences(read_lines(file, encoding), str(file))]
-    token_tags = [row[conllu.UPOS] for rows in sentences for row in rows]
-    forms = [[row[conllu.FORM] for row in rows] for rows in sentences]
-    if treebanks and set(token_tags) <= {"_"}:
-        raise InputError(f"{treebanks[0]} has no tags in its UPOS column")
-
     for file in files:
         if file not in treebanks:
             with _as_gold_settings():
-                golds.append(_lexicon(file.name, read_lexicon(file, scoring, encoding, columns, delimiter)))
+                golds.append(_lexicon(file.name, read_lexicon(file, scoring, encoding, columns, delimiter, reading)))
     names = [gold.name for gold in golds] + [file.name for file in treebanks]
     if not names:
         raise InputError(f"no gold files in {', '.join(map(str, sources))}")
+
+    sentences = [sentence for file in treebanks for sentence in _tagged_sentences(file, encoding, taught_tags)]
+    forms = [[form for form, _ in sentence] for sentence in sentences]
+    token_tags = [tag for sentence in sentences for _, tag in sentence]
     if not golds:
-        golds = [_lexicon("", zip(spell(form for sentence in forms for form in sentence), token_tags, strict=True))]
+        words = reading.spell(form for sentence in forms for form in sentence)
+        golds = [_lexicon("", zip(words, token_tags, strict=True))]
 
     def tags(word: str) -> set[str]:
         return {tag for gold in golds for tag in gold.written_tags(word)}
 
-    return Gold(", ".join(names), tags, sum(gold.size for gold in golds), forms, token_tags)
+    return Gold(", ".join(names), tags, sum(gold.size for gold in golds), forms, token_tags, reading)
 
 
 def is_treebank(file: Path, encoding: str) -> bool:
-    first = next((line for line in read_lines(file, encoding) if line.strip() and not line.startswith("#")), "")
-    return ".conllu" in file.suffixes or bool(conllu.ROW.match(first))
+    """Whether it holds tagged sentences, as CoNLL-U or as a token and its tag on each line."""
+    return tagged_format(file, encoding) is not None
+
+
+def _tagged_sentences(file: Path, encoding: str, taught_tags: Collection[str]) -> list[list[tuple[str, str]]]:
+    lines = read_lines(file, encoding)
+    if tagged_format(file, encoding) == "columns":
+        return list(token_columns.sentences(lines, str(file)))
+    sentences = list(conllu.sentences(lines, str(file), "FORM", "UPOS", "XPOS"))
+    upos, xpos = ({row[column] for rows in sentences for row in rows} - {"_"} for column in (1, 2))
+    if not upos and not xpos:
+        raise InputError(f"{file} has no tags in its UPOS column, nor in XPOS")
+    use_xpos = not upos or len(xpos.intersection(taught_tags)) > len(upos.intersection(taught_tags))
+    return [[(form, own if use_xpos else universal) for form, universal, own in rows] for rows in sentences]
 
 
 @contextmanager

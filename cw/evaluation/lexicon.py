@@ -7,7 +7,7 @@ from itertools import islice
 from pathlib import Path
 from typing import cast
 
-from cw.corpus.spelling import spell_listed
+from cw.corpus.reading import Reading
 from cw.errors import InputError
 from cw.evaluation.tagsets import Scoring
 from cw.files.columns import FIRST_ROWS, SAMPLE_ROWS, TAG, WORD, Choice, find_layout, repetition
@@ -32,9 +32,15 @@ def split_tags(cell: str) -> set[str]:
 
 
 def read_lexicon(
-    file: Path, scoring: Scoring, encoding: str, columns: Choice = None, delimiter: str | None = None
+    file: Path,
+    scoring: Scoring,
+    encoding: str,
+    columns: Choice = None,
+    delimiter: str | None = None,
+    reading: Reading | None = None,
 ) -> Iterator[tuple[str, str]]:
-    """The word and the tags of each row."""
+    """The word and the tags of each row. Words are spelled by the `reading` of the corpus that they are for."""
+    spell_listed = (reading or Reading()).spell_listed
     known = set().union(*scoring.tags.values())
 
     def share_known(cells: Cells) -> float:

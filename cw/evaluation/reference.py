@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Self
 
 import numpy as np
 
-from cw.corpus.spelling import spell
 from cw.evaluation.confusion import Confusion
 from cw.evaluation.gold import Gold
 from cw.evaluation.measures import extent, token_scores, word_scores
@@ -29,7 +28,9 @@ class Reference:
     weights: dict[str, float]
     #: For each word, whether it can be each of the parts of speech in `weights`.
     lexicon: dict[str, list[bool]]
+    #: A treebank's sentences, and the word and tag of each token in turn.
     sentences: list[list[str]]
+    token_words: list[str]
     token_tags: list[str]
     #: The gold's own tags for each word that it knows.
     word_tags: dict[str, list[str]]
@@ -38,8 +39,11 @@ class Reference:
     def of(cls, gold: Gold, words: Sequence[str], scoring: Scoring) -> Self:
         scoring = gold.fitting(scoring, words)
         lexicon = dict(zip(words, gold.parts_of_speech(words, scoring).tolist(), strict=True))
+        token_words = gold.reading.spell(form for sentence in gold.sentences for form in sentence)
         word_tags = {word: sorted(tags) for word in words if (tags := gold.written_tags(word))}
-        return cls(gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, gold.token_tags, word_tags)
+        return cls(
+            gold.name, scoring.beta, scoring.parts, lexicon, gold.sentences, token_words, gold.token_tags, word_tags
+        )
 
     def save(self, folder: Path) -> None:
         (folder / "gold.json").write_text(json.dumps({f.name: getattr(self, f.name) for f in fields(self)}))
@@ -52,8 +56,9 @@ class Reference:
         nothing = [False] * len(self.weights)
         return np.array([self.lexicon.get(word, nothing) for word in words], bool, order="F")
 
-    def scores(self, clustering: "Model | WordTable", targets: int | None) -> dict[str, float]:
-        """Every measure that this gold allows."""
+    def scores(self, clustering: "Model | WordTable") -> dict[str, float]:
+        """Every measure that this gold allows, for the clustering whose words it was laid out for."""
+        targets = len(self.lexicon)
         table = clustering if isinstance(clustering, WordTable) else clustering.table
         classes = table.classes[:targets]
         scores = extent(classes, table.counts[:targets], int(table.counts.sum()))
@@ -68,16 +73,21 @@ class Reference:
     def confusion(self, taught: "Model") -> Confusion:
         return Confusion.of(self.token_tags, [tag for tags in taught.upos(self.sentences) for tag in tags])
 
+    def has_tags_of(self, taught: "Model") -> bool:
+        """Whether most of the model's tags are the gold's. PUNCT or X may be in both by chance."""
+        own = {tag.lower() for tags in [self.token_tags, *self.word_tags.values()] for tag in tags}
+        return 2 * sum(tag.lower() in own for tag in taught.tags) > len(taught.tags)
+
     def _accuracy(self, taught: "Model") -> dict[str, float]:
         """Of tokens given a treebank, and otherwise of the words that the lexicon knows."""
-        given = {word: tag.lower() for word, tag in zip(taught.words, taught.word_tags, strict=True)}
-        right = {word: {tag.lower() for tag in tags} for word, tags in self.word_tags.items()}
-        if set(given.values()).isdisjoint(set().union(*right.values())):
+        if not self.has_tags_of(taught):
             logging.getLogger(__name__).warning("The model's tags are not the gold's, so only its classes are scored.")
             return {}
         if self.sentences:
             return {"accuracy": self.confusion(taught).accuracy}
-        return {"word_accuracy": sum(given[word] in tags for word, tags in right.items()) / len(right)}
+        given = dict(zip(taught.words, taught.word_tags, strict=True))
+        right = sum(given[word].lower() in map(str.lower, tags) for word, tags in self.word_tags.items())
+        return {"word_accuracy": right / len(self.word_tags)}
 
     def word_scores(self, classes: Ints, parts: Flags) -> dict[str, float]:
         return word_scores(classes, parts[: len(classes)], self.weights, self.beta)
@@ -99,5 +109,5 @@ class Reference:
     @cached_property
     def _words(self) -> tuple[list[str], Ints]:
         numbers: dict[str, int] = {}
-        tokens = [numbers.setdefault(word, len(numbers)) for word in spell(f for s in self.sentences for f in s)]
+        tokens = [numbers.setdefault(word, len(numbers)) for word in self.token_words]
         return list(numbers), np.array(tokens)

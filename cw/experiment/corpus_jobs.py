@@ -69,14 +69,14 @@ class CorpusJobs:
         """The job that looks up the commonest `words`, or none without gold."""
         if not self.experiment.gold:
             return []
-        counts = self.counted(share)["counts"]
+        counted = self.counted(share)
         settings = {
             "sources": self.experiment.gold,
             "table": [self.experiment.table_encoding, self.experiment.gold_columns, self.experiment.gold_delimiter],
             "scoring": self.scoring,
             "words": words,
         }
-        return [self.jobs.add("gold", settings, [settings, counts.key, self.gold_contents], counts=counts)]
+        return [self.jobs.add("gold", settings, [settings, counted["counts"].key, self.gold_contents], **counted)]
 
     def _contents(self, files: list[Path]) -> list[tuple[str, str]]:
         """What identifies these files wherever they are: their names and checksums."""

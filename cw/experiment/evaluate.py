@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Unpack
 
 from cw.errors import InputError
-from cw.evaluation.gold import Gold, load_gold
+from cw.evaluation.gold import load_gold
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.config import TARGETS
@@ -68,19 +68,28 @@ def evaluate(
     """
     clustering = classes if isinstance(classes, Model) else open_classes(Path(classes), encoding, columns, delimiter)
     sources = [gold] if isinstance(gold, str | Path) else list(gold)
-    found = load_gold(sources, Scoring(**scoring), encoding, gold_columns, gold_delimiter)
-    return scored(clustering, found, Scoring(**scoring), targets)[0]
+    table_reading = encoding, gold_columns, gold_delimiter
+    reference = reference_for(clustering, sources, Scoring(**scoring), table_reading, targets)
+    return reference.scores(clustering)
 
 
-def scored(
-    clustering: Model | WordTable, gold: Gold, scoring: Scoring, targets: int | None = None
-) -> tuple[dict[str, float], Reference]:
-    table = clustering.table if isinstance(clustering, Model) else clustering
+def reference_for(
+    clustering: Model | WordTable,
+    sources: Sequence[str | Path],
+    scoring: Scoring,
+    table_reading: tuple[str, Choice, str | None],
+    targets: int | None = None,
+) -> Reference:
+    """The gold for a clustering's commonest words. `table_reading` is a lexicon's encoding, columns and delimiter."""
     if targets is not None and targets < 1:
         raise InputError(f"`targets` must be at least 1, not {targets}")
-    targets = targets or (TARGETS if table.counts.any() else None)
-    reference = Reference.of(gold, table.words[:targets], scoring)
-    return reference.scores(clustering, targets), reference
+    if isinstance(clustering, Model):
+        taught_tags = clustering.tags if clustering.is_taught else ()
+        gold = load_gold(sources, scoring, *table_reading, reading=clustering.reading(), taught_tags=taught_tags)
+    else:
+        gold = load_gold(sources, scoring, *table_reading)
+    targets = targets or (TARGETS if clustering.counts.any() else None)
+    return Reference.of(gold, clustering.words[:targets], scoring)
 
 
 def open_classes(path: Path, encoding: str, columns: Choice, delimiter: str | None) -> Model | WordTable:

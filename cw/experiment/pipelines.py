@@ -66,9 +66,8 @@ def _as_models(corpus: CorpusJobs, points: list[Values]) -> list[Batch]:
     for group in sharing.values():
         share, method = group[0][0]["share"], group[0][1]
         inputs = corpus.paired(share)
-        settings = {"method": method, "origin": {"reading": corpus.reading}}
         models = [
-            corpus.jobs.add("model", settings | {"seed": seed}, memory=inputs["pairs"].memory, **inputs)
+            corpus.jobs.add("model", {"method": method, "seed": seed}, memory=inputs["pairs"].memory, **inputs)
             for seed in corpus.seeds
         ]
         runs = {"points": [corpus.column | method | point for point, _ in group], "seeds": corpus.seeds}
@@ -80,7 +79,7 @@ def _as_models(corpus: CorpusJobs, points: list[Values]) -> list[Batch]:
 def _from_tables(corpus: CorpusJobs, points: list[Values]) -> list[Batch]:
     found = []
     for point in map(TablePoint.of, points):
-        file, counts = corpus.named_file("table", point.table), corpus.counted(point.share)["counts"]
+        file, counted = corpus.named_file("table", point.table), corpus.counted(point.share)
         layout = {"columns": point.columns, "delimiter": point.delimiter}
         parameters = (
             corpus.column | point.model_dump(exclude=set(layout)) | {"method": point.method or Path(point.table).stem}
@@ -91,8 +90,8 @@ def _from_tables(corpus: CorpusJobs, points: list[Values]) -> list[Batch]:
             "layout": layout,
             "point": parameters,
         }
-        identity = [settings, counts.key, corpus.checksums[str(file)]]
-        found.append(Batch(point.share, point.targets, [corpus.jobs.add("table", settings, identity, counts=counts)]))
+        identity = [settings, counted["counts"].key, corpus.checksums[str(file)]]
+        found.append(Batch(point.share, point.targets, [corpus.jobs.add("table", settings, identity, **counted)]))
     return found
 
 

@@ -95,11 +95,5 @@ class Plan:
 
 
 def _counted_folders(corpus: CorpusJobs, share: float) -> dict[str, Any]:
-    """Where a run without a model finds the corpus, should it need a tagger."""
-    inputs = corpus.paired(share)
-    return {
-        "tokens": within_work(inputs["tokens"].folder),
-        "counts": within_work(inputs["counts"].folder),
-        "pairs": within_work(inputs["pairs"].folder),
-        "reading": corpus.reading,
-    }
+    """Where the report finds the corpus, as does a run without a model, should it need a tagger."""
+    return {name: within_work(job.folder) for name, job in corpus.paired(share).items()}

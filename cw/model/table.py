@@ -9,7 +9,7 @@ from typing import Self
 import numpy as np
 
 from cw.corpus import conllu
-from cw.corpus.spelling import spell_listed
+from cw.corpus.reading import Reading
 from cw.errors import InputError
 from cw.files.columns import CLASS, COUNT, WORD, Choice, open_table, parse_count
 from cw.files.tables import read_rows, tsv
@@ -37,10 +37,17 @@ class WordTable:
         return tsv({"word": words, "class": self.classes[kept].tolist(), "count": self.counts[kept].tolist()})
 
     @classmethod
-    def read(cls, path: Path, encoding: str = "utf-8", columns: Choice = None, delimiter: str | None = None) -> Self:
+    def read(
+        cls,
+        path: Path,
+        encoding: str = "utf-8",
+        columns: Choice = None,
+        delimiter: str | None = None,
+        reading: Reading | None = None,
+    ) -> Self:
         """Any tool's classes: columns named in a header, or word, class and perhaps count, or Brown's paths."""
         entries, labels, counts = _read_columns(path, encoding, columns, delimiter)
-        words = spell_listed(entries)
+        words = (reading or Reading()).spell_listed(entries)
         # Where a tool kept `The` and `the` apart, the commoner or else the earlier one speaks for both.
         row_of: dict[str, int] = {}
         for row in sorted(range(len(words)), key=lambda row: -counts[row]):

@@ -29,16 +29,12 @@ def extent_card(portrait: Portrait) -> Card:
 
 
 def taught_cards(portrait: Portrait) -> list[Card]:
-    model, reference = portrait.taught, portrait.reference
-    if not model:
+    if not portrait.taught:
         return []
-    cards = [Card("Named tags", str(len(model.tags)), "taught to the classes by labelled words")]
-    if reference and reference.sentences:
-        accuracy = reference.confusion(model).accuracy
-        cards.insert(
-            0, Card("Accuracy", f"{accuracy:.3f}", f"of the named tags, on {len(reference.token_tags):,} tokens")
-        )
-    return cards
+    named = Card("Named tags", str(len(portrait.taught.tags)), "taught to the classes by labelled words")
+    if not (found := portrait.confusion):
+        return [named]
+    return [Card("Accuracy", f"{found.accuracy:.3f}", f"of the named tags, on {found.counts.sum():,} tokens"), named]
 
 
 def score_cards(scores: Mapping[str, Any], measure: str, reference: Reference | None) -> list[Card]:

@@ -7,7 +7,8 @@ from functools import cached_property
 from typing import Any, NamedTuple
 from unicodedata import bidirectional
 
-from cw.corpus.spelling import spell, unspell
+from cw.corpus.spelling import unspell
+from cw.evaluation.confusion import Confusion
 from cw.evaluation.naming import Makeup, makeups, name_of
 from cw.evaluation.reference import Reference
 from cw.model.description import ClassDescription, describe
@@ -103,7 +104,7 @@ class Portrait:
                 [*map(Token, forms, tags, map(number, tags))] for forms, tags in zip(sentences, tagged, strict=True)
             ]
         if isinstance(self.clustering, WordTable):
-            classes = [self.table.classes_of(spell(sentence)) for sentence in sentences]
+            classes = [self.table.classes_of(words) for words in self.examples.words]
         else:
             classes = self.clustering.tag_sentences(sentences)
         return [
@@ -120,9 +121,13 @@ class Portrait:
         if self.reference and self._makeups:
             names = {found.id: " ".join(map(unspell, found.words[::4]))[:30] for found in self.descriptions}
             figures.insert(0, class_figures.parts_of_speech(self._makeups, names, bool(self.reference.sentences)))
-        if self.reference and self.reference.sentences and self.taught:
-            figures.insert(0, class_figures.confusion(self.reference.confusion(self.taught)))
-        return figures
+        return [class_figures.confusion(self.confusion), *figures] if self.confusion else figures
+
+    @cached_property
+    def confusion(self) -> Confusion | None:
+        if self.taught and self.reference and self.reference.sentences and self.reference.has_tags_of(self.taught):
+            return self.reference.confusion(self.taught)
+        return None
 
     def search_data(self) -> dict[str, Any]:
         """What the page needs to look up a word. Words are as text has them, a line each."""

@@ -9,12 +9,11 @@ import pandas as pd
 
 from cw.corpus.reading import Reading
 from cw.corpus.spelling import unspell
+from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
-from cw.evaluation.gold import Gold
 from cw.evaluation.reference import Reference
-from cw.evaluation.tagsets import Scoring
 from cw.experiment.comparing import compare, shared_rows
-from cw.experiment.config import TARGETS, Experiment
+from cw.experiment.config import TARGETS
 from cw.experiment.ranking import MEASURE_NAMES, configurations, default_measure
 from cw.experiment.results import Results
 from cw.files.outputs import write_text
@@ -28,17 +27,18 @@ from cw.views.terminal import glimpse
 Page = dict[str, Any]
 
 
-def report_model(model: Model, name: str, file: Path, gold: Gold | None, text: Path | None, encoding: str) -> None:
-    reference = Reference.of(gold, model.words[:TARGETS], Scoring()) if gold else None
+def report_model(
+    model: Model, name: str, file: Path, reference: Reference | None, text: Path | None, encoding: str
+) -> None:
     if text:
         found = examples.from_file(text, model.reading(encoding=encoding))
     else:
-        found = examples.from_corpus(model.origin.get("inputs", {}), Reading(**model.origin["reading"]))
+        found = examples.from_corpus(model.origin.get("inputs", {}), Reading.stored(model.origin["reading"]))
     if found.trouble:
         logging.getLogger(__name__).warning("No example sentences: %s. Name a file with `text`.", found.trouble)
 
     portrait = Portrait.of_model(model, TARGETS, reference, found)
-    scores = reference.scores(model, TARGETS) if reference else {}
+    scores = reference.scores(model) if reference else {}
     score_cards = cards.score_cards(scores, default_measure(scores), reference) if reference else []
     origin = f"Method {model.origin['settings']['method']}, seed {model.origin['seed']}, {model.counts.sum():,} tokens."
     _render(file, _portrayed(portrait, score_cards) | {"title": f"Word classes of {name}", "subtitle": origin})
@@ -99,12 +99,14 @@ def _sweep(results: Results) -> Page:
 def _winner(results: Results) -> Portrait:
     record, (run, clusterings) = results.record, results.find()
     reference = Reference.load(results.work / record["gold_folder"]) if record["gold"] else None
-    found = examples.from_corpus(record["inputs"], Experiment.of(record["experiment"]).reading)
+    counted = record["counted"][str(run.parameters["share"])]
+    store = TokenStore(results.work / counted["tokens"], run.parameters["share"])
+    found = examples.from_store(store)
     if "taught" in record or run.has_model(results.work):
         return Portrait.of_model(results.model(), run.parameters["targets"], reference, found)
     tables = clusterings.tables(step.id for step in run.levels())
     levels = {f"level {n}: {table.classes.max() + 1} clusters": table.classes for n, table in enumerate(tables, 1)}
-    corpus = Vocabulary.load(results.work / record["counted"][str(run.parameters["share"])]["counts"])
+    corpus = Vocabulary.load(results.work / counted["counts"])
     return Portrait(tables[-1], levels, corpus.words, corpus.counts, run.parameters["targets"], reference, found)
 
 

@@ -14,6 +14,8 @@ from cw.corpus.spelling import spell
 from cw.evaluation.applications import language_scores, pseudoword_counts
 from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent, token_scores, v_measure, word_scores
+from cw.evaluation.naming import makeups
+from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.model.table import WordTable
 from cw.numeric.information import information
@@ -193,3 +195,48 @@ def test_on_arm_morfeusz_is_not_blamed_on_a_missing_extra(monkeypatch):
 def test_jobs_need_no_module_that_windows_lacks():
     code = "import sys; sys.modules['resource'] = None; import cw.experiment.running, cw.experiment.workflow"
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+def test_a_token_and_its_tag_on_each_line_is_a_treebank(toy, toy_folder, model, tmp_path):
+    rows = [line.split("\t") for line in toy.conllu(300).splitlines()]
+    (tmp_path / "test.txt").write_text("".join(" ".join(row[1:4:2]) + "\n" for row in rows), encoding="utf-8")
+    assert cw.evaluate(model, tmp_path / "test.txt") == cw.evaluate(model, toy_folder / "gold.conllu")
+
+
+def test_a_model_is_scored_by_the_column_that_has_its_tags(toy, model, tmp_path):
+    own = {"NOUN": "NN", "VERB": "VB", "ADJ": "JJ", "ADP": "IN", "PUNCT": "FS"}
+    text = toy.conllu(300)
+    for upos, xpos in own.items():
+        text = text.replace(f"\t{upos}\t_", f"\t{upos}\t{xpos}")
+    (tmp_path / "gold.conllu").write_text(text, encoding="utf-8")
+    rows = [line.split("\t") for line in text.splitlines() if line]
+    for column in 3, 4:
+        taught = model.teach({row[1]: row[column] for row in rows})
+        assert cw.evaluate(taught, tmp_path / "gold.conllu")["accuracy"] == 1
+    assert "accuracy" not in cw.evaluate(model.teach({"na": "preposition"}), tmp_path / "gold.conllu")
+
+
+def test_a_lexicons_columns_can_be_named(command, toy, toy_folder, tmp_path):
+    rows = "".join(f"{tag}|verb|{word}\n" for word, tag in toy.tags.items())
+    (tmp_path / "gold.txt").write_text(rows, encoding="utf-8")
+    arguments = "evaluate", toy_folder / "model/classes.tsv", "--gold"
+    named = "--gold-columns", "3,1", "--gold-delimiter", "|"
+    assert command(*arguments, tmp_path / "gold.txt", *named) == command(*arguments, toy_folder / "gold.tsv")
+    assert "--gold-" in command(*arguments, tmp_path / "gold.txt", "--gold-columns", "8,9", fails=True)
+
+
+def test_a_class_is_named_only_after_a_tag_that_fits_its_words_and_its_tokens(tmp_path):
+    gold = {
+        "of": "",
+        "up": "ADV",
+        "off": "ADV",
+        "ran": "praet",
+        "runs": "fin",
+        "cat": "NOUN",
+        "dog": "NOUN",
+        "go": "fin",
+    }
+    (tmp_path / "gold.tsv").write_text("word\ttag\n" + "".join(f"{word}\t{tag}\n" for word, tag in gold.items() if tag))
+    table = WordTable(list(gold), np.array([0, 0, 0, 1, 1, 2, 2, 2]), np.array([90, 9, 9, 8, 8, 7, 7, 1]))
+    reference = Reference.of(load_gold([tmp_path / "gold.tsv"], Scoring()), table.words, Scoring())
+    assert [makeup.name for makeup in makeups(reference, table, 8).values()] == ["mixed", "verb", "NOUN"]

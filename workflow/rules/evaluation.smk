@@ -1,6 +1,7 @@
 # The tags of the commonest words. Runs early, so that unusable gold stops the run before the long stages.
 rule gold:
     input:
+        tokens=plan.input("tokens"),
         counts=plan.input("counts"),
     output:
         directory(plan.folder("gold")),

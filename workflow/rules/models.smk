@@ -36,6 +36,7 @@ rule cuts:
 # Another tool's classes for the corpus's words.
 rule table:
     input:
+        tokens=plan.input("tokens"),
         counts=plan.input("counts"),
     output:
         directory(plan.folder("table")),

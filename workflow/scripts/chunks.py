@@ -1,4 +1,3 @@
 from cw.experiment.running import run_job
-from cw.experiment.stages.corpus import chunks
 
-run_job(chunks, snakemake)
+run_job("cw.experiment.stages.corpus:chunks", snakemake)

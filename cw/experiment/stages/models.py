@@ -24,13 +24,11 @@ from cw.model.table import WordTable
 from cw.numeric.labels import by_size
 
 
-def model(
-    out: Path, tokens: Path, counts: Path, pairs: Path, method: dict[str, Any], seed: int, origin: dict[str, Any]
-) -> None:
+def model(out: Path, tokens: Path, counts: Path, pairs: Path, method: dict[str, Any], seed: int) -> None:
     settings = {key: value for key, value in method.items() if key != "method"}
     corpus = Corpus(*open_corpus(tokens, counts), Pairs.load(pairs))
     with suppress(NothingClustered):  # leaves the folder empty
-        learn(corpus, method_named(method["method"], settings), seed, origin).write(out)
+        learn(corpus, method_named(method["method"], settings), seed, {}).write(out)
 
 
 def cuts(out: Path, counts: Path, models: list[Path], points: list[dict[str, Any]], seeds: list[int]) -> None:
@@ -44,10 +42,12 @@ def cuts(out: Path, counts: Path, models: list[Path], points: list[dict[str, Any
     Clusterings.write(out, vocabulary.words, vocabulary.counts, runs)
 
 
-def table(out: Path, counts: Path, file: str, encoding: str, layout: dict[str, Any], point: dict[str, Any]) -> None:
+def table(
+    out: Path, tokens: Path, counts: Path, file: str, encoding: str, layout: dict[str, Any], point: dict[str, Any]
+) -> None:
     """Another tool's classes for the corpus's words."""
-    vocabulary = Vocabulary.load(counts)
-    classes = WordTable.read(Path(file), encoding, **layout).classes_of(vocabulary.words)
+    store, vocabulary = open_corpus(tokens, counts)
+    classes = WordTable.read(Path(file), encoding, **layout, reading=store.reading).classes_of(vocabulary.words)
     run = Run(point | {"level": 1, "seed": 0}, within_work(counts))
     Clusterings.write(out, vocabulary.words, vocabulary.counts, [(run, by_size(classes, vocabulary.counts))])
 
@@ -59,9 +59,7 @@ def taught(out: Path, summary: Path, labels: list[str]) -> None:
         reduce(Model.teach, map(Path, labels), results.model(chosen)).save(out)
 
 
-def model_of_table(
-    found: WordTable, run: Run, work: Path, tokens: str, counts: str, pairs: str, reading: dict[str, Any]
-) -> Model:
+def model_of_table(found: WordTable, run: Run, work: Path, tokens: str, counts: str, pairs: str) -> Model:
     """A model with exactly the classes of a run that has none, and a tree and a tagger for them."""
 
     class Given(Method):
@@ -72,4 +70,4 @@ def model_of_table(
             return self.with_tree(corpus, by_size(classes, corpus.vocabulary.counts))
 
     corpus = Corpus(*open_corpus(work / tokens, work / counts), Pairs.load(work / pairs))
-    return learn(corpus, Given(), run.parameters["seed"], {"reading": reading})
+    return learn(corpus, Given(), run.parameters["seed"], {})

@@ -10,6 +10,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from cw.corpus.spelling import LINE_END
+from cw.corpus.store import TokenStore
 from cw.evaluation.gold import load_gold
 from cw.evaluation.measures import extent, v_measure
 from cw.evaluation.reference import Reference
@@ -21,11 +22,13 @@ from cw.numeric.information import information
 from cw.numeric.labels import indicator
 
 
-def gold(out: Path, counts: Path, sources: list[str], table: list[Any], scoring: dict[str, Any], words: int) -> None:
+def gold(
+    out: Path, tokens: Path, counts: Path, sources: list[str], table: list[Any], scoring: dict[str, Any], words: int
+) -> None:
     """`table` is how a lexicon is read: its encoding, columns and delimiter."""
     top = (counts / "words.txt").read_bytes().decode().split("\n", words)[:words]
     rules = Scoring(**scoring)
-    Reference.of(load_gold(sources, rules, *table), top, rules).save(out)
+    Reference.of(load_gold(sources, rules, *table, reading=TokenStore(tokens).reading), top, rules).save(out)
 
 
 def scores(out: Path, clusterings: list[Path], gold: list[Path], transitions: Path) -> None:
