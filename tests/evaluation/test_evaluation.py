@@ -193,7 +193,11 @@ def test_on_arm_morfeusz_is_not_blamed_on_a_missing_extra(monkeypatch):
 
 
 def test_jobs_need_no_module_that_windows_lacks():
-    code = "import sys; sys.modules['resource'] = None; import cw.experiment.running, cw.experiment.workflow"
+    """psutil needs `resource` only on Linux, so it is imported first."""
+    code = (
+        "import sys, psutil; sys.modules['resource'] = None; import cw.experiment.workflow; "
+        "from cw.experiment.running import _peak_memory; assert _peak_memory() == ''"
+    )
     subprocess.run([sys.executable, "-c", code], check=True)
 
 

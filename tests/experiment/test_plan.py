@@ -110,7 +110,9 @@ def test_a_repeated_key_is_refused():
 )
 def test_the_shipped_experiments_can_be_planned(file):
     Path("config").symlink_to(BUNDLE / "config")
-    plan = Plan(Experiment.of(read_config(file) | {"corpus": ["corpus.txt", "list.txt"]}))
+    config, files = read_config(file), {"corpus": ["corpus.txt", "list.txt"]}
+    local = {"corpora": dict.fromkeys(config["corpora"], files)} if "corpora" in config else files
+    plan = Plan(Experiment.of(config | local))
     assert plan.summary.sources
 
 
