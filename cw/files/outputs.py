@@ -59,7 +59,7 @@ def filling(folder: Path, *, earlier_output: bool = False, keep_others: bool = F
     """Yield an empty folder, whose files move into `folder` on success. That folder itself is never replaced.
 
     Files that cw wrote there before go, unless they were edited or `keep_others` is set. A file of the user's
-    that is in the way is refused. In an `earlier_output` of the same kind it is renamed instead, so that
+    that is in the way is refused. In an `earlier_output` of the same kind it is set aside instead, so that
     running a command again always works.
     """
     is_new = not folder.exists()
@@ -83,7 +83,7 @@ def check_vacant(folder: Path, names: Iterable[str]) -> None:
 
 def check_own_folder(folder: Path, earlier_output: bool, kind: str) -> None:
     """For outputs that have a folder to themselves: refuse one that holds something else."""
-    if not folder.exists() or earlier_output or (folder / RECORD).exists():
+    if not folder.exists() or earlier_output:
         return
     # A fresh volume has lost+found, and a killed run leaves a hidden folder.
     if not folder.is_dir() or any(entry.name[0] != "." and entry.name != "lost+found" for entry in folder.iterdir()):
@@ -99,7 +99,7 @@ def _move_in(drafts: Path, folder: Path, earlier_output: bool, keep_others: bool
     for name in changed:
         (folder / name).parent.mkdir(parents=True, exist_ok=True)
         if os.path.lexists(folder / name) and name not in old:
-            set_aside(folder / name, drafts / name)
+            set_aside(folder / name)
     # The record goes first, so that the files of a run that is killed next still count as cw's.
     write_text(folder / RECORD, json.dumps(old | new if keep_others else new, indent=1))
     for name in sorted(changed, key=lambda name: name.endswith(".json")):  # a header follows what it describes
@@ -123,13 +123,14 @@ def _has_checksum(file: Path, expected: str) -> bool:
     return file.is_file() and checksum(file) == expected
 
 
-def set_aside(file: Path, successor: Path) -> None:
-    """Rename a file of the user's that is in the way. The one that will take its place gets its permissions."""
+def set_aside(file: Path) -> None:
+    """Keep a file of the user's under another name, before it is replaced."""
     names = (file.with_name(f"{file.stem}.kept-{number}{file.suffix}") for number in count(1))
     kept = next(name for name in names if not os.path.lexists(name))
-    if file.is_file():
-        shutil.copymode(file, successor)
-    file.rename(kept)
+    if file.is_file() and not file.is_symlink():
+        shutil.copy2(file, kept)  # a copy, so that the name is never without a file
+    else:
+        file.rename(kept)
     logging.getLogger(__name__).warning("%s may hold changes of yours, so it is kept as %s.", file, kept.name)
 
 

@@ -26,7 +26,7 @@ class _FirstRunNotice(event.Listener):
     told = False
 
     def on_start(self, started: event.Event) -> None:
-        if not self.told and started.data["dispatcher"].py_func.__module__.startswith("cw."):
+        if not self.told and str(started.data["dispatcher"].py_func.__module__).startswith("cw."):
             self.told = True
             logging.getLogger(__name__).info("Compiling for this machine; later runs start faster.")
 

@@ -32,7 +32,7 @@ def keep(labels: Labels, folder: Path, earlier: Labels) -> None:
             stream.flush()
             os.fsync(stream.fileno())
         if file.exists() and file.read_bytes() != _table(earlier):  # it may hold notes, or words without a tag yet
-            set_aside(file.resolve(), draft)
+            set_aside(file.resolve())
 
 
 def _table(labels: Labels) -> bytes:
