@@ -15,5 +15,6 @@ edge_list = together(
     click.option(
         "--repeated", type=click.Choice(["error", "sum", "max"]), default="error", help="For an edge with two weights."
     ),
+    click.option("--metric", type=click.Choice(["cosine", "euclidean"]), default="cosine", help="Between vectors."),
     encoding,
 )

@@ -47,6 +47,9 @@ class _OriginalSyntax(click.Command):
 @click.option("-d", "--sweeps", default=Options.sweeps, help="The most sweeps.")
 @options.seed
 @click.option("--levels", type=POSITIVE, default=1, help="Add columns class_2, ... by clustering the clusters.")
+@click.option(
+    "--merge/--no-merge", default=None, help="Merge clusters that are pieces of one; the default for vectors."
+)
 @click.option("--soft", is_flag=True, help="Add each node's two strongest classes, with their shares.")
 @click.option("--history", is_flag=True, help="Add the labels after each sweep.")
 @graph_options.edge_list
@@ -64,7 +67,8 @@ def cluster(
     """Cluster a graph with Chinese Whispers.
 
     EDGES is an edge list (two nodes and perhaps a weight a line), a .npz or .mtx matrix, GraphML, GML, Pajek,
-    or a database URL. Weights are similarities. A node without edges gets the class -1.
+    vectors (.npy, word2vec's text, or a table of names and numbers) or a database URL. Weights are similarities.
+    A node without edges gets the class -1.
     """
     from cw.files.outputs import check_apart
     from cw.files.tables import write_table
@@ -75,15 +79,17 @@ def cluster(
         raise click.UsageError("give either EDGES or -i NODES EDGES")
     if (files or _is_url(output)) and (levels > 1 or history or output == "-"):
         raise click.UsageError("the Java program's output needs -o, and has no room for --levels or --history")
+    if levels > 1 and rest["merge"]:
+        raise click.UsageError("--merge chooses the level itself, and does not go with --levels")
     check_apart([Path(output), Path(f"{output}.read")] if files else [Path(output)], files or _files_of(str(edges)))
     reading = GraphReading(**{field.name: rest.pop(field.name) for field in fields(GraphReading)})
     tables = rest.pop("nodes_table").split(","), rest.pop("edges_table").split(",")
-    table, replace, seed = rest.pop("table"), rest.pop("replace"), rest.pop("seed")
+    table, replace, seed, merge = (rest.pop(name) for name in ("table", "replace", "seed", "merge"))
     rest["mutation"], rest["mutation_rate"] = rest["mutation"]
     Options(**rest)  # fail before a long read
 
     graph = _read(files or str(edges), tables, reading)
-    result = cw.chinese_whispers(graph, history=history, seed=seed, **rest)
+    result = cw.chinese_whispers(graph, history=history, merge=merge if levels == 1 else False, seed=seed, **rest)
     if _is_url(output):
         from cw.graphs.database import write_database
 
@@ -97,7 +103,7 @@ def cluster(
         write_table(output, {"node": columns["node"], "class": columns["class"]} | upper | columns)
     ending = "converged" if result.converged else "did not converge"
     found = f"{len(graph.nodes):,} nodes, {graph.graph.nnz // 2:,} edges, {result.labels.max(initial=-1) + 1:,} classes"
-    click.echo(f"{found}; {ending} in {result.sweeps} sweeps.", err=True)
+    click.echo(f"{found}, modularity {result.modularity:.3f}; {ending} in {result.sweeps} sweeps.", err=True)
 
 
 def _is_url(name: str) -> bool:

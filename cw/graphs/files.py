@@ -5,6 +5,7 @@ from pathlib import Path
 from cw.files.columns import Choice
 from cw.graphs.formats.base import GraphReading
 from cw.graphs.formats.registry import format_of
+from cw.graphs.vectors import Metric
 from cw.whispers.edges import NamedGraph, Repeated
 
 
@@ -17,13 +18,14 @@ def read_graph(
     columns: Choice = None,
     delimiter: str | None = None,
     repeated: Repeated = "error",
+    metric: Metric = "cosine",
 ) -> NamedGraph:
     r"""Read a graph from a file, which may be compressed.
 
     Parameters
     ----------
     path : path
-        An edge list, a matrix, GraphML, GML or Pajek. `-` is standard input.
+        An edge list, a matrix, GraphML, GML, Pajek or vectors. `-` is standard input.
     format : str, default="auto"
         A name from the table of formats in docs/graphs.md. By default the file's name and start decide.
     encoding : str, default="utf-8"
@@ -36,6 +38,8 @@ def read_graph(
         The character between a table's cells.
     repeated : {"error", "sum", "max"}, default="error"
         What to do with an edge that is listed with different weights.
+    metric : {"cosine", "euclidean"}, default="cosine"
+        By which vectors are joined to their nearest, as `ChineseWhispers` does by default.
 
     Returns
     -------
@@ -52,6 +56,12 @@ def read_graph(
     ['Ann', 'Bob', 'Cyd']
     """
     reading = GraphReading(
-        format=format, encoding=encoding, header=header, columns=columns, delimiter=delimiter, repeated=repeated
+        format=format,
+        encoding=encoding,
+        header=header,
+        columns=columns,
+        delimiter=delimiter,
+        repeated=repeated,
+        metric=metric,
     )
     return format_of(Path(path), reading).read(Path(path), reading)

@@ -51,6 +51,11 @@ def threshold_graph(units: Floats, least: float, max_edges: int = MAX_EDGES) -> 
 
 def nearest(units: Floats, count: int) -> tuple[Ints, Floats]:
     """For each row the `count` other rows with the largest dot products, best first, and those products."""
+    return nearest_by_product(units, count)
+
+
+def nearest_by_product(units: Floats, count: int, handicaps: Floats | None = None) -> tuple[Ints, Floats]:
+    """As `nearest`. A row's handicap is taken off every product with it."""
     size = len(units)
     count = min(count, size - 1)
     neighbours = np.zeros((size, count), np.int32)
@@ -58,7 +63,10 @@ def nearest(units: Floats, count: int) -> tuple[Ints, Floats]:
 
     def search(rows: slice) -> None:
         for columns in spans(size, _TILE) if count else ():
-            _keep_best(units[rows] @ units[columns].T, rows.start, columns.start, neighbours[rows], products[rows])
+            tile = units[rows] @ units[columns].T
+            if handicaps is not None:
+                tile -= handicaps[columns]
+            _keep_best(tile, rows.start, columns.start, neighbours[rows], products[rows])
 
     for_each(search, progress(spans(size, _BAND), "Finding neighbours", unit="block"))
     return neighbours, products

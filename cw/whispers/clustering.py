@@ -18,16 +18,19 @@ from cw.errors import InputError
 from cw.files.columns import Choice
 from cw.keywords import WhispersKeywords
 from cw.numeric.arrays import Floats, Graph, Ints, Sparse
-from cw.numeric.labels import by_size, indicator
+from cw.numeric.labels import by_size, indicator, relabel
 from cw.signatures import listing_keywords
 from cw.whispers.adjacency import pruned, row_of_entries
-from cw.whispers.edges import Repeated
+from cw.whispers.edges import NeighbourGraph, Repeated
 from cw.whispers.inputs import as_graph
+from cw.whispers.merging import between_classes, modularity, next_level
 from cw.whispers.options import Options, Strategy
 from cw.whispers.sweep import shuffle, sweep
 
 if TYPE_CHECKING:
     import pandas as pd
+
+_DAMPED = "dist_log", "dist_nolog"
 
 
 @dataclass(frozen=True)
@@ -43,11 +46,13 @@ class Clustering:
     sweeps : int
         How many sweeps were made.
     history : ndarray of shape (sweeps, n_nodes), or None
-        On request, the labels after each sweep. Classes that die out have ids above the final ones.
+        On request, the labels after each sweep, before any merging. Classes that die out have ids above the final ones.
     nodes : sequence
         The node that each label belongs to.
     votes : sparse matrix
         What each neighbour (column) adds to its class at each node (row).
+    graph : sparse matrix, or None
+        The weights of the edges that were clustered, if the strategy makes the votes differ from them.
 
     Examples
     --------
@@ -67,6 +72,12 @@ class Clustering:
     history: Ints | None = field(repr=False)
     nodes: Sequence[Hashable] = field(repr=False)
     votes: Sparse = field(repr=False)
+    graph: Graph | None = field(default=None, repr=False)
+
+    @cached_property
+    def modularity(self) -> float:
+        """How much more of the weight is inside the classes than by chance: 0 for none, and at most 1."""
+        return modularity(self.votes if self.graph is None else self.graph, self.labels)
 
     @cached_property
     def soft(self) -> Sparse:
@@ -116,6 +127,7 @@ def chinese_whispers(
     *,
     strategy: Strategy = "top",
     seed: int | None = 0,
+    merge: bool | None = None,
     check: bool = True,
     history: bool = False,
     repeated: Repeated = "error",
@@ -133,6 +145,9 @@ def chinese_whispers(
         What a neighbour adds to its class: the weight w (top, vote), w / ln(1 + degree) or w / degree.
     seed : int or None, default=0
         The same seed gives the same result. None takes a new one each time.
+    merge : bool, optional
+        Go on to cluster the clusters, for as long as some are pieces of one group. By default that is done only
+        for a graph that `read_graph` made from vectors.
     check : bool, default=True
         If false, a matrix is trusted to be symmetric and positive, without self-loops. Its indices are still checked.
     history : bool, default=False
@@ -156,8 +171,25 @@ def chinese_whispers(
     """
     settings, rng = Options(strategy=strategy, **options), generator(seed)
     adjacency, nodes = as_graph(graph, check, repeated, columns)
-    votes = _votes(pruned(adjacency, settings), strategy)
-    return Clustering(*_whisper(votes, settings, rng, history), nodes, votes)
+    adjacency = pruned(adjacency, settings)
+    votes = _votes(adjacency, strategy)
+    labels, converged, sweeps, steps = _whisper(votes, settings, rng, history)
+    joins_points = isinstance(graph, NeighbourGraph)
+    if joins_points if merge is None else merge:
+        labels = _merged(adjacency, labels, graph.dimension if joins_points else np.inf, rng)
+    return Clustering(labels, converged, sweeps, steps, nodes, votes, adjacency if strategy in _DAMPED else None)
+
+
+def _merged(graph: Graph, labels: Ints, dimension: float, rng: np.random.Generator) -> Ints:
+    """The labels at the level where no hyperedge is heavy enough; see `merging`."""
+    hypergraph, sizes = between_classes(graph, labels), np.bincount(labels + 1)[1:].astype(float)
+    names: Ints = np.arange(len(sizes))
+    while len(sizes) and (level := next_level(hypergraph, sizes, dimension)).nnz:
+        upper, *_ = _whisper(level, Options(), rng, record=False)
+        alone = upper < 0
+        upper[alone] = upper.max() + 1 + np.arange(alone.sum())
+        hypergraph, sizes, names = between_classes(hypergraph, upper), np.bincount(upper, sizes), upper[names]
+    return by_size(relabel(labels, names))
 
 
 def generator(seed: int | None) -> np.random.Generator:
@@ -168,7 +200,7 @@ def generator(seed: int | None) -> np.random.Generator:
 
 def _votes(graph: Graph, strategy: Strategy) -> Sparse:
     weights = graph.data if graph.dtype == np.float32 else graph.data.astype(np.float64, copy=False)
-    if strategy in ("dist_log", "dist_nolog"):
+    if strategy in _DAMPED:
         degrees = np.diff(graph.indptr)
         damping = np.log1p(degrees) if strategy == "dist_log" else degrees
         weights = weights / damping.astype(weights.dtype)[graph.indices]

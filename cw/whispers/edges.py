@@ -5,7 +5,7 @@ weights name their nodes but join nothing. Anything else is an error, unless `re
 """
 
 from collections.abc import Callable, Hashable, Iterator, Sequence
-from typing import Literal, NamedTuple, get_args
+from typing import Literal, NamedTuple, Self, get_args
 
 import numpy as np
 import scipy.sparse as sp
@@ -23,6 +23,18 @@ WEIGHT_RULE = "weights are similarities, finite and not negative"
 class NamedGraph(NamedTuple):
     graph: Graph
     nodes: Sequence[Hashable]
+
+
+class NeighbourGraph(NamedGraph):
+    """A graph that joins points to their nearest. Its clusters are merged by default."""
+
+    #: In how many dimensions the points vary.
+    dimension: float
+
+    def __new__(cls, graph: Graph, nodes: Sequence[Hashable], dimension: float = np.inf) -> Self:
+        named = super().__new__(cls, graph, nodes)
+        named.dimension = dimension
+        return named
 
 
 def from_edges(

@@ -13,13 +13,13 @@ from cw.errors import InputError
 from cw.files.columns import Choice
 from cw.keywords import WhispersKeywords
 from cw.numeric.arrays import Graph, Ints
-from cw.numeric.labels import by_size, indicator, relabel
-from cw.numeric.products import sum_by_class
+from cw.numeric.labels import by_size, relabel
 from cw.signatures import listing_keywords
 from cw.whispers.adjacency import keep_entries, row_of_entries
 from cw.whispers.clustering import chinese_whispers
 from cw.whispers.edges import Repeated
 from cw.whispers.inputs import as_graph
+from cw.whispers.merging import between_classes
 from cw.whispers.options import Strategy
 
 Strategies = tuple[Strategy, ...]
@@ -27,8 +27,7 @@ Strategies = tuple[Strategy, ...]
 
 def contract(graph: Graph, labels: Ints) -> Graph:
     """The graph of the classes."""
-    members = indicator(labels)
-    summed = (members.T.tocsr() @ sum_by_class(graph, labels, members.shape[1])).sorted_indices()
+    summed = between_classes(graph, labels)
     return keep_entries(summed, row_of_entries(summed) != summed.indices)
 
 

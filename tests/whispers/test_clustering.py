@@ -1,6 +1,7 @@
 from collections import defaultdict
 from itertools import combinations
 
+import networkx as nx
 import numpy as np
 import pytest
 import scipy.sparse as sp
@@ -178,3 +179,22 @@ def test_sequences_that_share_a_prefix_give_what_they_give_alone():
     assert len(together) == 3
     for sequence in sequences:
         assert together[tuple(sequence)].tolist() == cw.hyperclusters(graph, sequence, seed=3)[-1].tolist()
+
+
+def test_modularity_is_networkxs():
+    graph = random_graph(0)
+    result = cw.chinese_whispers(graph, strategy="dist_log")
+    classes = [np.flatnonzero(result.labels == label).tolist() for label in set(result.labels)]
+    assert result.modularity == pytest.approx(nx.community.modularity(nx.Graph(graph), classes), abs=1e-6)
+
+
+def test_merging_joins_the_pieces_of_a_group_and_keeps_small_groups_apart():
+    rng = np.random.default_rng(0)
+    pairs = [(node, node + 1, 3) for node in range(0, 120, 2)]
+    inside = [(a, b, 0.35) for a, b in combinations(range(120), 2) if a // 60 == b // 60 and rng.random() < 0.2]
+    graph = graph_of([*pairs, *inside, (0, 60, 1)])
+    assert cw.chinese_whispers(graph).labels.max() > 10
+    assert cw.chinese_whispers(graph, merge=True).labels.tolist() == [0] * 60 + [1] * 60
+    # Modularity alone would join neighbours in so long a ring.
+    assert cw.chinese_whispers(nx.ring_of_cliques(100, 6), merge=True).labels.max() == 99
+    assert cw.chinese_whispers(sp.csr_array((2, 2)), merge=True).labels.tolist() == [-1, -1]

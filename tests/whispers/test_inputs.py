@@ -4,9 +4,6 @@ import numpy as np
 import pandas as pd
 import pytest
 import scipy.sparse as sp
-from sklearn.datasets import make_blobs
-from sklearn.metrics import adjusted_rand_score
-from sklearn.utils.estimator_checks import parametrize_with_checks
 
 import cw
 
@@ -107,24 +104,3 @@ def test_numpy_integers_and_no_seed():
 @pytest.mark.parametrize(("repeated", "weight"), [("sum", 5), ("max", 3)])
 def test_two_weights_combine_on_request(repeated, weight):
     assert cw.chinese_whispers([("a", "b", 2), ("b", "a", 3)], repeated=repeated).votes[0, 1] == weight
-
-
-@parametrize_with_checks([cw.ChineseWhispers(), cw.ChineseWhispers(metric="euclidean")])
-def test_scikit_learns_checks(estimator, check):
-    check(estimator)
-
-
-@pytest.mark.parametrize(
-    "settings",
-    [
-        {"n_neighbors": 20},
-        {"threshold": 0.9},
-        {"metric": "euclidean", "threshold": 9},
-        {"metric": "precomputed", "threshold": 0.9},
-    ],
-)
-def test_the_estimator_finds_blobs(settings):
-    points, blobs = make_blobs(120, 20, centers=4, random_state=0)
-    if settings.get("metric") == "precomputed":
-        points = np.corrcoef(points)
-    assert adjusted_rand_score(blobs, cw.ChineseWhispers(**settings).fit_predict(points)) == 1

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cw.errors import InputError
 from cw.files.columns import Choice
+from cw.graphs.vectors import Metric
 from cw.whispers.edges import NamedGraph, Repeated
 
 
@@ -20,6 +21,7 @@ class GraphReading:
     columns: Choice = None
     delimiter: str | None = None
     repeated: Repeated = "error"
+    metric: Metric = "cosine"
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -32,8 +34,6 @@ class GraphFormat:
     #: A file with one of these is read in this format, whatever it starts with.
     suffixes: tuple[str, ...] = ()
     read: Callable[[Path, GraphReading], NamedGraph]
-    #: Then the graph joins each vector to its nearest, and its clusters are merged by default.
-    holds_vectors: bool = False
 
 
 @contextmanager

@@ -7,12 +7,13 @@ import webencodings
 
 from cw.errors import InputError
 from cw.files.decoding import naming_damage, unpacked
-from cw.graphs.formats import edgelist, gml, graphml, matrix_market, npz, pajek
+from cw.graphs.formats import edgelist, gml, graphml, matrix_market, npy, npz, pajek, vector_table, word2vec
 from cw.graphs.formats.base import GraphFormat, GraphReading
 
 #: The first that recognises a file reads it, and any text may be an edge list.
 FORMATS: dict[str, GraphFormat] = {
-    module.FORMAT.name: module.FORMAT for module in (npz, matrix_market, graphml, gml, pajek, edgelist)
+    module.FORMAT.name: module.FORMAT
+    for module in (npz, npy, matrix_market, graphml, gml, pajek, word2vec, vector_table, edgelist)
 }
 _START_BYTES = 1 << 18
 
