@@ -20,6 +20,7 @@ from cw.model.model import Model
 from cw.numeric.parallel import serial_blas
 from cw.signatures import listing_keywords
 from cw.tagging.training import train_tagger
+from cw.teaching.reading import LabelSource, read_before_induction
 from cw.teaching.sample import Sample
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ def induce(
     classes: int | None = None,
     method: str = "paradigm",
     seed: int = 0,
+    labels: LabelSource | None = None,
     **settings: Unpack[InductionKeywords],
 ) -> Model:
     """Find the word classes of a corpus.
@@ -39,19 +41,21 @@ def induce(
     `corpus` is a path, a glob, a known data set's name or a list of `Path`s; or an iterable of strings
     or of token lists. `settings` are those of reading (such as `encoding`) and of the method (such as
     `word_forms`); config/README.md lists them. Without `classes` the method chooses how many.
+    `labels` are taught afterwards, as by `Model.teach`; induction never sees them.
     """
     given: dict[str, Any] = dict(settings)
     reading = Reading(**{f.name: given.pop(f.name) for f in fields(Reading) if f.name in given})
     chosen = method_named(method, given)
     if seed < 0 or (classes is not None and classes < 1):
         raise InputError("`seed` must be at least 0, and `classes` at least 1")
+    lesson = read_before_induction({} if labels is None else labels)
     files, texts = resolve(corpus, reading)
     with serial_blas(), resolved_store(files, texts, reading) as store:
         counted = Corpus.count(store)
         log.info("Read %s tokens of %s distinct words.", f"{store.size:,}", f"{len(counted.vocabulary):,}")
         inputs = {str(file): checksum(file) for file in files if file.is_file()}
         model = learn(counted, chosen, seed, {"inputs": inputs})
-    return model.cut(classes or model.class_count)
+    return model.cut(classes or model.class_count).teach(lesson)
 
 
 def learn(corpus: Corpus, method: Method, seed: int, origin: dict[str, Any]) -> Model:

@@ -12,6 +12,7 @@ import numpy as np
 
 from cw.corpus.spelling import unspell
 from cw.errors import InputError
+from cw.files.columns import Choice
 from cw.files.outputs import check_own_folder, filling
 from cw.model import storage
 from cw.model.description import description_table
@@ -50,7 +51,9 @@ class Model(Induced):
         taught = f", taught {len(self.tags)} tags" if self.is_taught else ""
         return f"<Model: {len(self.words):,} words in {self.class_count} classes{taught}>"
 
-    def teach(self, labels: LabelSource) -> Self:
+    def teach(
+        self, labels: LabelSource, *, encoding: str = "utf-8", columns: Choice = None, delimiter: str | None = None
+    ) -> Self:
         """A new model that has these labels besides its own. The classes stay as they are.
 
         Parameters
@@ -58,6 +61,8 @@ class Model(Induced):
         labels : mapping, data frame, path, or list of sentences
             Words with a tag or a list of tags each; a table, CoNLL-U or token-and-tag file; or sentences as lists
             of (token, tag), where the tag may be None. A later label of a word corrects an earlier one.
+        encoding, columns, delimiter : optional
+            Of a file. `columns` names those of the word and the tag, if the table's header does not.
 
         Examples
         --------
@@ -66,7 +71,8 @@ class Model(Induced):
         >>> model.teach({"the": "det", "cat": "noun", "runs": "verb"}).tags
         ['DET', 'NOUN', 'VERB']
         """
-        return replace(self, labels=self.labels.then(read_labels(labels), self.spell))
+        later = read_labels(labels, encoding=encoding, columns=columns, delimiter=delimiter)
+        return replace(self, labels=self.labels.then(later, self.spell))
 
     def ask(self, n: int = 20, among: Iterable[str] | None = None) -> list[str]:
         """The words most worth labelling next, the best first. None of them has a label yet.
@@ -109,6 +115,10 @@ class Model(Induced):
         """
         return self._taught_tagger.tag(list(sentences))
 
+    def confidence(self, sentences: Iterable[Sequence[str]]) -> list[list[float]]:
+        """For each tag that `upos` gives, the estimated chance that it is right."""
+        return self._taught_tagger.confidence(list(sentences))
+
     def estimated_accuracy(self) -> float:
         """The share of the corpus's tokens that are likely to get the right tag, judged without gold."""
         self._check_taught()
@@ -126,7 +136,8 @@ class Model(Induced):
     @cached_property
     def word_tags(self) -> list[str]:
         """The usual tag of each of `words`."""
-        return [tags[0] for tags in self.upos([unspell(word)] for word in self.words)]
+        self._check_taught()
+        return self.learner.usual_tags(self.words)
 
     def class_tags(self) -> list[dict[str, float]]:
         """For each class, how its tokens divide among its words' usual tags, the largest share first."""

@@ -65,16 +65,26 @@ def read(folder: Path) -> dict[str, Any]:
     if not (folder / "model.json").is_file() and not (folder / "model.npz").is_file():
         raise InputError(f"{folder} is not a model: it has no model.json. `cw induce` makes one")
     try:
-        with (folder / "model.npz").open("rb") as file, np.load(file) as stored:
-            arrays = dict(stored)
-        header = json.loads(arrays["header"].tobytes() if "header" in arrays else (folder / "model.json").read_bytes())
-        if header["format"] <= FORMAT:
-            return _fields(header, arrays)
+        if (stated := _stated_format(folder)) <= FORMAT:
+            with (folder / "model.npz").open("rb") as file, np.load(file) as stored:
+                arrays = dict(stored)
+            header_bytes = arrays["header"].tobytes() if "header" in arrays else (folder / "model.json").read_bytes()
+            header = json.loads(header_bytes)
+            if (stated := header["format"]) <= FORMAT:
+                return _fields(header, arrays)
     except PermissionError:
         raise
     except _DAMAGE as error:
         raise InputError(f"the model {folder} is damaged ({type(error).__name__}); copy or induce it again") from error
-    raise InputError(f"the model {folder} has format {header['format']}, from a newer cw-pos; upgrade to open it")
+    raise InputError(f"the model {folder} has format {stated}, from a newer cw-pos; upgrade to open it")
+
+
+def _stated_format(folder: Path) -> int:
+    """That of model.json, if it can be read. A newer format may keep its arrays in another way."""
+    try:
+        return int(json.loads((folder / "model.json").read_bytes())["format"])
+    except _DAMAGE:
+        return 0
 
 
 def _packed(lines: Iterable[str]) -> Bytes:

@@ -3,22 +3,18 @@
 import os
 from pathlib import Path
 
-from cw.errors import InputError
 from cw.files.outputs import replacing, set_aside
 from cw.files.tables import spreadsheet_text
 from cw.teaching.labels import Labels
-from cw.teaching.reading import HEADER, read_label_table
+from cw.teaching.reading import HEADER, other_remedy, read_label_table
 
 LABELS_FILE = "labels.tsv"
 
 
 def kept_labels(folder: Path) -> Labels:
     file = folder / LABELS_FILE
-    try:
+    with other_remedy(f"Save it as UTF-8, with the header {' '.join(HEADER)}"):
         return read_label_table(file) if file.exists() else Labels()
-    except InputError as error:
-        cause = str(error).partition(". ")[0]  # its remedy is a setting, which opening a model does not take
-        raise InputError(f"{cause}. Save it as UTF-8, with the header {' '.join(HEADER)}") from error
 
 
 def keep(labels: Labels, folder: Path, earlier: Labels) -> None:

@@ -4,6 +4,10 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
 
+from cw.errors import InputError
+
+MOST_TAGS = 1000
+
 #: A model's way from words as the user writes them to its own.
 Spell = Callable[[Iterable[str]], list[str]]
 Sentence = tuple[str, ...]
@@ -65,7 +69,12 @@ class Labels:
         for sentence, tags in later.sentences.items():
             earlier = sentences.get(sentence, tags)
             sentences[sentence] = tuple(new or old for new, old in zip(tags, earlier, strict=True))
-        return Labels(words | dict(later.words), {sentence: tags for sentence, tags in sentences.items() if any(tags)})
+        both = Labels(words | dict(later.words), {sentence: tags for sentence, tags in sentences.items() if any(tags)})
+        if (count := len(both.tag_set())) > MOST_TAGS:
+            raise InputError(
+                f"the labels have {count:,} tags, and {MOST_TAGS:,} is the most; is that the tags' column?"
+            )
+        return both
 
     def _in_case_of(self, earlier: "Labels") -> "Labels":
         """Tags of words are typed, so they take the letter case in which they were first used."""

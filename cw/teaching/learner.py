@@ -81,3 +81,6 @@ class Learner:
             if word in self.known:
                 found[row] = self.known[word]
         return found
+
+    def usual_tags(self, words: Sequence[str]) -> list[str]:
+        return [self.tags[tag] for tag in self.chances(words).argmax(axis=1).tolist()]

@@ -61,7 +61,7 @@ class Profiler:
         no_capitals = np.zeros(len(words), np.int64)
         shape = shapes(words, no_capitals, no_capitals)
         lengths = np.where(shape < Shape.NUMBER, [max(len(word), 1) for word in letters], 1)
-        return {name: values[numbers] for name, values in self._usage.items()} | {
+        return {name: values[numbers] for name, values in self.usage.items()} | {
             "vector": self._vectors(words, numbers),
             "shape": shape[:, None],
             "length": np.log(lengths, dtype=np.float32)[:, None],
@@ -95,7 +95,7 @@ class Profiler:
         return unit_rows(contexts - contexts.mean(axis=0))
 
     @cached_property
-    def _usage(self) -> Profiles:
+    def usage(self) -> Profiles:
         """How each word is used in the sample. A last row stands for the words that the corpus lacks."""
         model, sample = self.model, self.model.sample
         size = len(model.words) + 1

@@ -4,13 +4,18 @@ import logging
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from itertools import chain, islice
 from pathlib import Path
 from typing import Any, NamedTuple, TypeAlias
 
+from cw.corpus.formats import columns as token_columns
+from cw.corpus.formats import conllu, tagged_format
 from cw.errors import InputError
 from cw.files.columns import TAG, WORD, Choice, Role, choose_columns, open_table, parse_count
+from cw.files.decoding import read_lines
+from cw.files.header import heading
 from cw.files.tables import Row, read_rows
 from cw.teaching.labels import Labels, Sentence
 from cw.teaching.tags import UPOS, likely_typos, standard
@@ -24,6 +29,7 @@ LabelSource: TypeAlias = (
 HEADER = ["word", "tag", "sentence", "position"]
 _ROLES = [WORD, TAG, *(Role(name, (name,), required=False, fits=lambda cells: False) for name in HEADER[2:])]
 _BLANK = "", "_", "?"
+_SETTING = re.compile("`(encoding|columns|delimiter)`")
 _LIST = re.compile(r"\w[\w$]*(\s*[,;/]\s*\w[\w$]*)+")
 
 log = logging.getLogger(__name__)
@@ -56,6 +62,24 @@ def read_labels(
     return labels
 
 
+def read_before_induction(source: LabelSource) -> Labels:
+    """There the settings for reading are those of the corpus, and do not apply to labels."""
+    with other_remedy("Teach these labels in a step of their own, which has settings for such files"):
+        return read_labels(source)
+
+
+@contextmanager
+def other_remedy(remedy: str) -> Iterator[None]:
+    """For callers that lack the settings which an error about a table recommends."""
+    try:
+        yield
+    except InputError as error:
+        if not _SETTING.search(str(error)):
+            raise
+        cause = re.split(r"[.;] ", str(error))[0]
+        raise InputError(f"{cause}. {remedy}") from error
+
+
 def read_label_table(
     path: Path, encoding: str = "utf-8", columns: Choice = None, delimiter: str | None = None
 ) -> Labels:
@@ -80,7 +104,26 @@ def read_label_table(
 def _from_file(path: Path, encoding: str, columns: Choice, delimiter: str | None) -> Labels:
     if str(path) == "-" or (path.exists() and not path.is_file()):
         raise InputError(f"labels are read from files, and {path} is not one")
-    return read_label_table(path, encoding, columns, delimiter)
+    kind = None if columns or delimiter else tagged_format(path, encoding)
+    if kind is None or (kind == "columns" and _has_table_header(path, encoding)):
+        return read_label_table(path, encoding, columns, delimiter)
+    if kind == "conllu":
+        labels = _of_sentences(_treebank(path, encoding, "UPOS")) or _of_sentences(_treebank(path, encoding, "XPOS"))
+    else:
+        labels = _of_sentences(token_columns.sentences(read_lines(path, encoding), str(path)))
+    lines = ((number, line.split()) for number, line in enumerate(read_lines(path, encoding), 1))
+    _point_out_typos(labels.tags(), ((f"{path}, line {number}", cells[1:]) for number, cells in lines))
+    return labels
+
+
+def _has_table_header(path: Path, encoding: str) -> bool:
+    """Empty rows and a repeated word make a table look like sentences."""
+    tops = [set(map(heading, row.cells)) for row in islice(read_rows(path, encoding), 5)]
+    return any("word" in top and not top.isdisjoint(TAG.headings) for top in tops)
+
+
+def _treebank(path: Path, encoding: str, column: str) -> Iterator[list[Any]]:
+    return conllu.sentences(read_lines(path, encoding), str(path), "FORM", column)
 
 
 def _from_frame(frame: Any, columns: Choice) -> Labels:
@@ -153,4 +196,5 @@ def _point_out_typos(tags: list[str], places: Iterable[tuple[str, Sequence[str]]
     typos = likely_typos(tags)
     for place, cells in places if typos else []:
         for tag in typos.keys() & set(cells):
-            log.warning("%s: is %s a typo for %s? It is taken as a tag of its own.", place, tag, typos.pop(tag))
+            meant = " or ".join(typos.pop(tag))
+            log.warning("%s: is %s a typo for %s? It is taken as a tag of its own.", place, tag, meant)

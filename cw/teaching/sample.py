@@ -5,7 +5,7 @@ The sample is random passages, or all of a small corpus, plus examples of the co
 
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Self
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -25,6 +25,14 @@ EXAMPLES = 3
 MOST_EXAMPLE_TOKENS = 100_000
 #: Text without final punctuation is cut into sentences of this many tokens.
 LONGEST_SENTENCE = 200
+#: An example shows at most this many on each side of its word.
+CONTEXT_TOKENS = 8
+
+
+class Use(NamedTuple):
+    before: str
+    form: str
+    after: str
 
 
 @dataclass(frozen=True, eq=False)
@@ -73,22 +81,24 @@ class Sample:
         return sentence_openers(self.tokens, np.array([form[:1].isalnum() for form in self.forms], bool))
 
     def sentence(self, number: int) -> list[str]:
-        return [self.forms[form] for form in (self._tokens_of(number) & FORM).tolist()]
+        tokens = self.tokens[self.starts[number] : self.starts[number + 1]]
+        return [self.forms[form] for form in (tokens & FORM).tolist()]
 
-    def spaces(self, number: int) -> list[str]:
-        """What follows each token of a sentence: a space or nothing."""
-        return ["" if joined else " " for joined in (self._tokens_of(number) & NO_SPACE_AFTER).tolist()]
-
-    def uses(self, word: int, count: int) -> list[tuple[int, int]]:
-        """The sentence and place of a few of a word's tokens, spread over the sample."""
+    def uses(self, word: int, count: int) -> list[Use]:
+        """A few of a word's tokens, spread over the sample."""
         found = np.flatnonzero(self.words == word)
-        sentences, firsts = np.unique(np.searchsorted(self.starts, found, "right") - 1, return_index=True)
-        places = found[firsts] - self.starts[sentences]
-        spread = np.linspace(0, len(sentences) - 1, min(count, len(sentences))).astype(int)
-        return list(zip(sentences[spread].tolist(), places[spread].tolist(), strict=True))
+        spread = np.linspace(0, len(found) - 1, min(count, len(found))).astype(int)
+        return [self._use(position) for position in found[spread].tolist()]
 
-    def _tokens_of(self, number: int) -> Ints:
-        return self.tokens[self.starts[number] : self.starts[number + 1]]
+    def _use(self, position: int) -> Use:
+        following = int(np.searchsorted(self.starts, position, "right"))
+        start = max(self.starts[following - 1], position - CONTEXT_TOKENS)
+        stop = min(self.starts[following], position + 1 + CONTEXT_TOKENS)
+        pieces = []
+        for token in self.tokens[start:stop].tolist():
+            pieces += [self.forms[token & FORM], "" if token & NO_SPACE_AFTER else " "]
+        place = 2 * (position - start)
+        return Use("".join(pieces[:place]), pieces[place], "".join(pieces[place + 1 : -1]))
 
 
 def _read(store: TokenStore, passages: list[slice]) -> Ints:

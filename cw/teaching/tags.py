@@ -29,8 +29,8 @@ def tag_columns(tags: Collection[str]) -> dict[str, list[str]]:
     return {tag: for_upos if tag in UPOS else ["XPOS"] for tag in tags}
 
 
-def likely_typos(tags: Iterable[str]) -> dict[str, str]:
-    """The tags that look like a slip for another, with that other. `tags` has each as often as it is used."""
+def likely_typos(tags: Iterable[str]) -> dict[str, list[str]]:
+    """The tags that look like a slip for another, with those others. `tags` has each as often as it is used."""
     uses = Counter(tags)
     suspects = [tag for tag in uses if tag not in UPOS]
     if is_mostly_upos(list(uses.elements())):
@@ -40,5 +40,7 @@ def likely_typos(tags: Iterable[str]) -> dict[str, str]:
         suspects = [tag for tag in suspects if uses[tag] == 1 and len(tag) >= 4]
         usual, least_likeness = [*UPOS, *(tag for tag in uses if uses[tag] >= 3)], 0.75
     as_written = {tag.upper(): tag for tag in usual}
-    near = {tag: get_close_matches(tag.upper(), as_written, 1, least_likeness) for tag in suspects}
-    return {tag: as_written[found[0]] for tag, found in near.items() if found and found[0] != tag.upper()}
+    near = {tag: sorted(get_close_matches(tag.upper(), as_written, 2, least_likeness)) for tag in suspects}
+    return {
+        tag: [as_written[other] for other in found] for tag, found in near.items() if found and tag.upper() not in found
+    }

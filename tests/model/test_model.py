@@ -160,8 +160,8 @@ def test_damaged_and_newer_models_are_refused(toy_folder, tmp_path):
         (folder / "model.npz").write_bytes(damaged)
         with pytest.raises(cw.InputError, match="damaged"):
             cw.load(folder)
-    (folder / "model.json").write_text(json.dumps({"format": 2}))
-    with pytest.raises(cw.InputError, match="newer"):
+    (folder / "model.json").write_text(json.dumps({"format": 99}))
+    with pytest.raises(cw.InputError, match="from a newer"):
         cw.load(folder)
 
 
