@@ -1,0 +1,1 @@
+"""A model as a part of other libraries. Each module needs the extra of its name."""
