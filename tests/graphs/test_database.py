@@ -49,7 +49,7 @@ def test_a_table_is_replaced_only_on_request_and_in_one_transaction(command, url
     before = rows(url, "clustering")
     assert "--replace" in command("cluster", url, "-o", url, fails=True)
     with pytest.raises(cw.InputError):
-        write_database(url, [Row(1, "a", 1, 1, 1, 0, 0)] * 10_000 + [Row(2, object(), 1, 1, 1, 0, 0)], replace=True)
+        write_database(url, [Row(1, "a", 1, 1, 1, 0, 0)] * 10_000 + [Row(2, "b", object(), 1, 1, 0, 0)], replace=True)
     assert rows(url, "clustering") == before
     assert "does not hold" in command("cluster", url, "-o", url, "--table", "words", "--replace", fails=True)
     command("cluster", "-", "-o", url, "--replace", stdin="p q\n")

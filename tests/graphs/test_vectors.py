@@ -68,7 +68,7 @@ def test_explicit_settings_give_plain_chinese_whispers():
     points = np.random.default_rng(0).random((400, 5))
     near = NearestNeighbors(n_neighbors=5, metric="manhattan").fit(points).kneighbors_graph()
     labels = cw.ChineseWhispers(n_neighbors=5, metric="manhattan").fit_predict(points)
-    assert (labels == cw.chinese_whispers(near.maximum(near.T)).labels).all()
+    assert (labels == cw.chinese_whispers(near.maximum(near.T), check=False).labels).all()
     assert score(BLOBS, POINTS, threshold=0.9) == score(BLOBS, POINTS, metric="manhattan") == 1
 
 
