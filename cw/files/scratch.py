@@ -22,7 +22,8 @@ def scratch(parent: Path, name: str) -> Iterator[Path]:
     for entry in parent.iterdir():
         if entry.name.startswith(prefix):
             _clear_if_abandoned(entry)
-    with TemporaryDirectory(prefix=prefix, dir=parent) as folder, FileLock(Path(folder, "lock")):
+    # Another process may try the lock while the folder is being removed. It then finishes the removal.
+    with TemporaryDirectory(prefix=prefix, dir=parent, ignore_cleanup_errors=True) as folder, FileLock(Path(folder, "lock")):
         Path(folder, "files").mkdir()
         yield Path(folder, "files")
 
@@ -31,5 +32,5 @@ def _clear_if_abandoned(folder: Path) -> None:
     with suppress(OSError):  # it is locked, or another user's
         if (folder / "files").exists():  # otherwise its owner may be about to lock it
             with FileLock(folder / "lock", blocking=False):
-                shutil.rmtree(folder / "files")
+                shutil.rmtree(folder / "files", ignore_errors=True)
             shutil.rmtree(folder)
