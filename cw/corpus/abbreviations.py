@@ -11,53 +11,55 @@ from collections import Counter
 import regex
 
 from cw.corpus.boundaries import ORDINALS
-from cw.corpus.survey import Survey
+from cw.corpus.survey import FullStop, Survey
 
 _BEFORE_STOP = regex.compile(r"(?<![\p{L}\p{M}\d'’-])(?:(\p{L}[\p{L}\p{M}]*+)|(?<![.,:/])\d\d?)\.$")
 _is_lower = regex.compile(r"\p{Sentence_Break=Lower}").match
 _LONGEST = 5
-#: The share of a word's uses that must have the full stop.
-_MOSTLY = 0.6
+#: The share of a word's uses that must have the full stop. A very short abbreviation may also be a word.
+_MOSTLY, _NEARLY_ALWAYS = 0.6, 0.85
 #: An abbreviation evidently ends sentences at most this often, compared with other words before a full stop.
 _SELDOM = 0.3
-#: How many evident ends its uses would have had by chance, so that their lack means something.
-_EXPECTED_ENDS = 1.5
+#: How many evident ends its uses would have had by chance, so that their lack means something. A longer word
+#: needs more.
+_EXPECTED_ENDS = 4
 
 
-def starts_with_capitals(stops: list[tuple[str, str]]) -> bool:
+def starts_with_capitals(stops: list[FullStop]) -> bool:
     """False for transcriptions and other text in lower case."""
-    lower = sum(bool(_is_lower(following)) for _, following in stops)
-    upper = sum(following[:1].isupper() for _, following in stops)
+    lower = sum(bool(_is_lower(stop.next_word)) for stop in stops)
+    upper = sum(stop.next_word[:1].isupper() for stop in stops)
     return lower < 5 or lower < 4 * upper
 
 
-def learn_abbreviations(survey: Survey, stops: list[tuple[str, str]], capitals: bool) -> list[str]:
+def learn_abbreviations(survey: Survey, stops: list[FullStop], capitals: bool) -> list[str]:
     words = survey.raw_words
-    shortened = {chunk: _short_word(chunk) for chunk in {chunk for chunk, _ in stops}}
+    shortened = {chunk: _short_word(chunk) for chunk in {stop.chunk for stop in stops}}
     dotted: Counter[str | None] = Counter()
     doubtful: Counter[str | None] = Counter()  # where the rules would end a sentence
     evident: Counter[str | None] = Counter()
-    for chunk, following in stops:
-        word, next_word = shortened[chunk], survey.bare(following)
+    for chunk, ends_line, next_word in stops:
+        word = shortened[chunk]
         dotted[word] += 1
-        if not (capitals and _is_lower(next_word)):
+        if ends_line or not (capitals and _is_lower(next_word)):
             doubtful[word] += 1
-            evident[word] += not following or (next_word[:1].isupper() and next_word.lower() in words)
+            is_no_name = next_word[:1].isupper() and 3 * words.get(next_word.lower(), 0) >= words.get(next_word, 1)
+            evident[word] += ends_line or is_no_name
     usual_rate = evident.total() / max(doubtful.total(), 1)
 
     def is_abbreviation(word: str) -> bool:
-        if word != ORDINALS and dotted[word] < _MOSTLY * words[word]:
+        if word != ORDINALS and dotted[word] < (_MOSTLY if len(word) <= 3 else _NEARLY_ALWAYS) * words[word]:
             return False
         expected = usual_rate * doubtful[word]
-        # Going on in lower case shows an abbreviation too, but not whether it may also end a sentence.
-        going_on = dotted[word] - doubtful[word]
-        is_title = word[0].isupper() and len(word) <= 3 and dotted[word] >= 2
-        return evident[word] <= _SELDOM * expected and (expected + going_on >= _EXPECTED_ENDS or is_title)
+        goes_on = dotted[word] > doubtful[word]  # in lower case, which no sentence starts with
+        is_title = word[0].isupper() and len(word) <= 3
+        is_sure = expected >= max(_EXPECTED_ENDS, 2 * len(word)) or (dotted[word] >= 2 and (goes_on or is_title))
+        return is_sure and evident[word] <= _SELDOM * expected
 
     def is_initial(letter: str) -> bool:
-        return evident[letter] < max(usual_rate * doubtful[letter] / 2, 1) and (
-            dotted[letter] > 0 or words[letter] < 10 or letter.lower() in words
-        )
+        ends_sentences = evident[letter] >= max(usual_rate * doubtful[letter] / 2, 1)
+        is_word = not dotted[letter] and words[letter] >= 10 and letter.lower() not in words  # English's I
+        return not ends_sentences and not is_word
 
     letters = {word[0] for word in words if word[:1].isupper()}
     found = {word for word in dotted if word and is_abbreviation(word)}

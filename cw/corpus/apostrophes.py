@@ -20,7 +20,10 @@ _STARTS_WITH_VOWEL = regex.compile(VOWEL).match
 #: French has about eight common elisions, and English six clitics.
 _FEW_AFFIXES = 8
 #: Of the words with an inner apostrophe, the share that elisions or clitics must explain.
-_EXPLAINED = 0.4
+_EXPLAINED = 0.55
+#: The share of their hosts that must also stand alone. It is low, since a rare French noun may always follow l'.
+_FREE_HOSTS = 0.2
+_RARE = 0.002
 _MOST_WHOLE_WORDS = 200
 
 
@@ -55,15 +58,23 @@ def _role_in_raw_text(spelt: Counter[str], words: Counter[str]) -> Apostrophe | 
     pairs = sorted({parts.groups() for word in spelt if (parts := _TWO_PARTS.fullmatch(word.strip("'")))})
     if not spelt:
         return "elision"  # whose rule also cuts off clitics, so it suits the most text
-    beginnings = dict(Counter(left for left, _ in pairs if len(left) <= 3).most_common(_FEW_AFFIXES))
-    endings = dict(Counter(right for _, right in pairs if len(right) <= 2).most_common(_FEW_AFFIXES))
-    elisions = sum(
-        left in beginnings and bool(_STARTS_WITH_VOWEL(right)) and _count(right, words) > 0 for left, right in pairs
-    )
-    clitics = sum(right in endings and (right in ("s", "t") or _count(left, words) > 0) for left, right in pairs)
+    elided = [(left, right) for left, right in pairs if len(left) <= 3 and _STARTS_WITH_VOWEL(right)]
+    if spelt.total() < _RARE * words.total() and 2 * sum(len(left) == 1 for left, _ in elided) > len(pairs):
+        return "elision"  # not the language's own, but French or Italian names and quotations
+    leaning = [(right, left) for left, right in pairs if len(right) <= 2]
+    elisions, clitics = _explained(elided, words), _explained(leaning, words)
     if max(elisions, clitics) <= _EXPLAINED * len(pairs):
         return None
     return "elision" if elisions >= clitics else "clitic"
+
+
+def _explained(cuts: list[tuple[str, str]], words: Counter[str]) -> int:
+    """How many of these pairs of an affix and its host have a common affix, if enough such hosts stand alone."""
+    common = dict(Counter(affix for affix, _ in cuts).most_common(_FEW_AFFIXES))
+    hosts = [(affix, host) for affix, host in cuts if affix in common]
+    # A small sample may have no host twice, but in no language that we know is 's a common part of words.
+    free = sum(_count(host, words) > 0 or affix == "s" for affix, host in hosts)
+    return len(hosts) if free > _FREE_HOSTS * len(hosts) else 0
 
 
 def _role_in_tokens(spelt: Counter[str]) -> Apostrophe | None:
@@ -88,8 +99,13 @@ def _at_edges(spelt: Counter[str], words: Counter[str]) -> tuple[Counter[str], C
 
 def _edges_are_letters(spelt: Counter[str], words: Counter[str]) -> bool:
     usual, unusual = _at_edges(spelt, words)
-    repeated = sum(count for count in usual.values() if count > 1)  # a quoted rare word has no other spelling either
-    return repeated > 4 * unusual.total()
+    # A quoted rare word has no other spelling either, so only repeated words count.
+    repeated = Counter({word: count for word, count in usual.items() if count > 1})
+    for edge in 0, -1:
+        letters, quotes = (sum(n for word, n in found.items() if word[edge] == "'") for found in (repeated, unusual))
+        if quotes > letters / 4 + repeated.total() / 100:  # at an edge with few of either, mistakes cost little
+            return False
+    return bool(repeated)
 
 
 def learn_whole_words(survey: Survey, role: Apostrophe) -> list[str]:

@@ -23,7 +23,7 @@ def learn_conventions(survey: Survey, reading: Reading) -> Reading:
     if reading.rules == 1:
         return reading
     apostrophe = reading.apostrophe or learn_apostrophe(survey)
-    stops = survey.after_full_stops()
+    stops = survey.full_stops()
     learnt: dict[str, Any] = {
         "apostrophe": apostrophe,
         "whole_words": learn_whole_words(survey, apostrophe),

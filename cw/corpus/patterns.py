@@ -21,7 +21,7 @@ _LETTER = r"[\p{L}\p{Word_Break=ALetter}]"
 _GOES_ON = rf"[\p{{L}}\p{{M}}\d\p{{Word_Break=ALetter}}{JOINERS}]"
 _HYPHEN = r"[\p{Hyphen}\N{HEBREW PUNCTUATION MAQAF}]"
 _NUMBER = r"\d+(?:[.,:\N{ARABIC DECIMAL SEPARATOR}\N{ARABIC THOUSANDS SEPARATOR}]\d+)*"
-_ADDRESS = r"(?:https?://|www\.)[^\s<>]*[\w/]|\w[\w.+-]{0,63}@\w[\w-]*(?:\.\w[\w-]*)+"
+_ADDRESS = r"(?:https?://|www\.)[!#-;=?-~]*[A-Za-z\d/]|\w[\w.+-]{0,63}@\w[\w-]*(?:\.\w[\w-]*)+"
 _AFTER_LATIN = r"(?<=\p{Latin}\p{M}?|\d)"
 _ANY_APOSTROPHE = r"['’‘`´]"
 #: What stays between two letters in every language.
@@ -38,7 +38,7 @@ _INNER = "|".join(
 
 def _word(inner_apostrophe: str, goes_on: str = _GOES_ON) -> str:
     letters = rf"{_LETTER}{goes_on}*+"
-    leading_number = rf"{_NUMBER}(?:{_HYPHEN}|{inner_apostrophe})?"  # 3rd, 1990-luvulla
+    leading_number = rf"{_NUMBER}(?:{inner_apostrophe})?"  # 3rd, 1990'da
     return rf"(?:{leading_number})?{letters}(?:(?:{_INNER}|{inner_apostrophe}){letters})*+"
 
 
@@ -49,7 +49,7 @@ def _word_with_apostrophes(role: str) -> str:
     if role == "quote":
         return rf"{_word(_ANY_APOSTROPHE)}(?:‘|{geresh})?"  # a quote that closes would be turned the other way
     in_other_script = r"(?<!\p{Latin}\p{M}?|\d)['’]"
-    in_name = r"(?<=\b\p{L})['’](?=\p{L}{3})"  # O'Neil, o'clock
+    in_name = r"(?<=\b\p{L}{1,2})['’](?=\p{L}{3})"  # O'Neil, o'clock
     clitic = rf"{_AFTER_LATIN}['’]"
     if role == "clitic":
         return rf"(?:{clitic})?{_word(f'{in_other_script}|{in_name}')}(?:{geresh})?"

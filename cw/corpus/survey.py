@@ -2,6 +2,7 @@
 
 from collections import Counter
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 import regex
@@ -15,6 +16,12 @@ from cw.corpus.splitting import normalised
 #: A quarter of a million chunks show all but rare abbreviations, and take a tenth of a second.
 STRETCHES, STRETCH_CHUNKS = 128, 2048
 APOSTROPHES = "'’‘"
+
+
+class FullStop(NamedTuple):
+    chunk: str
+    ends_line: bool
+    next_word: str
 
 
 class Survey:
@@ -52,9 +59,11 @@ class Survey:
     def raw_words(self) -> Counter[str]:
         return self.words(self.raw)
 
-    def after_full_stops(self) -> list[tuple[str, str]]:
-        """Each raw chunk that ends with a full stop, and the next chunk, which is empty at a line's end."""
+    def full_stops(self) -> list[FullStop]:
+        """Those at the end of a chunk of raw text."""
+        places = np.flatnonzero(self._stream)
+        chunks, ends_line = self._stream[places], np.diff(places) > 1
         dotted = np.array([chunk[-1:] == "." and TOKEN_START not in chunk for chunk in self._chunks])
-        places = np.flatnonzero(dotted[self._stream[:-1]])
-        pairs = zip(self._stream[places].tolist(), self._stream[places + 1].tolist(), strict=True)
-        return [(self._chunks[chunk], self._chunks[following]) for chunk, following in pairs]
+        stops = np.flatnonzero(dotted[chunks[:-1]])
+        found = zip(chunks[stops].tolist(), ends_line[stops].tolist(), chunks[stops + 1].tolist(), strict=True)
+        return [FullStop(self._chunks[own], ends, self.bare(self._chunks[following])) for own, ends, following in found]

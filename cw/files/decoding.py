@@ -2,6 +2,7 @@
 
 import io
 import lzma
+import re
 import sys
 import tarfile
 import zipfile
@@ -24,6 +25,8 @@ else:
     from backports.zstd import ZstdError
 
 BLOCK_BYTES = 1 << 20
+_C1_CONTROL = re.compile("[\x80-\x9f]")
+_REMEDY = "Give the right `encoding`"
 _DAMAGE = (EOFError, zlib.error, lzma.LZMAError, ZstdError, tarfile.TarError, zipfile.BadZipFile)
 
 
@@ -55,17 +58,24 @@ def decode(blocks: Iterable[bytes], name: str, encoding: str = "utf-8") -> Itera
     newlines = io.IncrementalNewlineDecoder(None, translate=True)
     line = 1
     try:
-        for block in webencodings.iter_decode(blocks, encoding, errors="strict")[0]:
+        decoded, used = webencodings.iter_decode(blocks, encoding, errors="strict")
+        for block in decoded:
             text = newlines.decode(block)
+            # ISO's encodings take any byte, but have control characters where Windows' have letters.
+            if used.name.startswith("iso-8859") and (control := _C1_CONTROL.search(text)):
+                line += text.count("\n", 0, control.start())
+                raise InputError(
+                    f"{name}, line {line}: byte 0x{ord(control[0]):02X} is a control character in {encoding}, so that "
+                    f"is not the file's encoding. {_REMEDY}, such as windows-1250"
+                )
             line += text.count("\n")
             yield text
     except UnicodeDecodeError as error:
         before = error.object[: error.start]
         line += before.count(b"\n") or before.count(b"\r")
         raise InputError(
-            f"{name}, line {line}: byte 0x{error.object[error.start]:02X} is not {encoding}. Give the "
-            "file's `encoding` (--encoding on the command line; `table_encoding` for an experiment's gold and "
-            "word lists), such as windows-1250 or iso-8859-2"
+            f"{name}, line {line}: byte 0x{error.object[error.start]:02X} is not {encoding}. {_REMEDY}, "
+            "such as windows-1250 or iso-8859-2"
         ) from error
     yield newlines.decode("", final=True)
 
