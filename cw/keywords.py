@@ -55,7 +55,7 @@ class ReadingKeywords(TypedDict, total=False):
     abbreviations: Annotated[Sequence[str] | None, None]
     capitals: Annotated[bool | None, None]
     dotless_i: Annotated[bool | None, None]
-    rules: Annotated[Literal[1, 2], 1]
+    rules: Annotated[Literal[1, 2], 2]
 
 
 class ScoringKeywords(TypedDict, total=False):
@@ -100,7 +100,7 @@ class InductionKeywords(TypedDict, total=False):
     abbreviations: Annotated[Sequence[str] | None, None]
     capitals: Annotated[bool | None, None]
     dotless_i: Annotated[bool | None, None]
-    rules: Annotated[Literal[1, 2], 1]
+    rules: Annotated[Literal[1, 2], 2]
     word_forms: Annotated[bool, True]
     endings: Annotated[bool, True]
     stems: Annotated[bool, True]

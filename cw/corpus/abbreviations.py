@@ -11,9 +11,9 @@ from collections import Counter
 import regex
 
 from cw.corpus.boundaries import ORDINALS
-from cw.corpus.survey import FullStop, Survey
+from cw.corpus.survey import Survey
 
-_BEFORE_STOP = regex.compile(r"(?<![\p{L}\p{M}\d'’-])(?:(\p{L}[\p{L}\p{M}]*+)|(?<![.,:/])\d\d?)\.$")
+_BEFORE_STOP = regex.compile(r"(?<![\p{L}\p{M}\d'’-])(?:(\p{L}[\p{L}\p{M}]{0,5}+)|(?<![.,:/])\d\d?)\.$")
 _is_lower = regex.compile(r"\p{Sentence_Break=Lower}").match
 _LONGEST = 5
 #: The share of a word's uses that must have the full stop. A very short abbreviation may also be a word.
@@ -21,25 +21,25 @@ _MOSTLY, _NEARLY_ALWAYS = 0.6, 0.85
 #: An abbreviation evidently ends sentences at most this often, compared with other words before a full stop.
 _SELDOM = 0.3
 #: How many evident ends its uses would have had by chance, so that their lack means something. A longer word
-#: needs more.
+#: in lower case needs more.
 _EXPECTED_ENDS = 4
 
 
-def starts_with_capitals(stops: list[FullStop]) -> bool:
+def starts_with_capitals(survey: Survey) -> bool:
     """False for transcriptions and other text in lower case."""
-    lower = sum(bool(_is_lower(stop.next_word)) for stop in stops)
-    upper = sum(stop.next_word[:1].isupper() for stop in stops)
+    initials = Counter(stop.next_word[:1] for stop in survey.full_stops())
+    lower = sum(count for letter, count in initials.items() if _is_lower(letter))
+    upper = sum(count for letter, count in initials.items() if letter.isupper())
     return lower < 5 or lower < 4 * upper
 
 
-def learn_abbreviations(survey: Survey, stops: list[FullStop], capitals: bool) -> list[str]:
+def learn_abbreviations(survey: Survey, capitals: bool) -> list[str]:
     words = survey.raw_words
-    shortened = {chunk: _short_word(chunk) for chunk in {stop.chunk for stop in stops}}
     dotted: Counter[str | None] = Counter()
     doubtful: Counter[str | None] = Counter()  # where the rules would end a sentence
     evident: Counter[str | None] = Counter()
-    for chunk, ends_line, next_word in stops:
-        word = shortened[chunk]
+    for chunk, ends_line, next_word in survey.full_stops():
+        word = _short_word(chunk)
         dotted[word] += 1
         if ends_line or not (capitals and _is_lower(next_word)):
             doubtful[word] += 1
@@ -53,7 +53,8 @@ def learn_abbreviations(survey: Survey, stops: list[FullStop], capitals: bool) -
         expected = usual_rate * doubtful[word]
         goes_on = dotted[word] > doubtful[word]  # in lower case, which no sentence starts with
         is_title = word[0].isupper() and len(word) <= 3
-        is_sure = expected >= max(_EXPECTED_ENDS, 2 * len(word)) or (dotted[word] >= 2 and (goes_on or is_title))
+        needed = _EXPECTED_ENDS if word[0].isupper() else max(_EXPECTED_ENDS, 2 * len(word))
+        is_sure = expected >= needed or (dotted[word] >= 2 and (goes_on or is_title))
         return is_sure and evident[word] <= _SELDOM * expected
 
     def is_initial(letter: str) -> bool:
@@ -68,9 +69,10 @@ def learn_abbreviations(survey: Survey, stops: list[FullStop], capitals: bool) -
 
 def _short_word(chunk: str) -> str | None:
     """The word before the full stop, if it is short enough. Korean syllables count as their letters."""
-    if len(chunk) > 30 or not (found := _BEFORE_STOP.search(chunk)):
+    if not (found := _BEFORE_STOP.search(chunk, pos=max(len(chunk) - 7, 0))):
         return None
     if found[1] is None:
         return ORDINALS
-    letters = sum(not unicodedata.combining(letter) for letter in unicodedata.normalize("NFD", found[1]))
-    return found[1] if letters <= _LONGEST else None
+    word: str = found[1]
+    letters = [letter for letter in unicodedata.normalize("NFD", word) if not unicodedata.combining(letter)]
+    return word if len(letters) <= _LONGEST else None

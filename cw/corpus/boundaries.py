@@ -9,6 +9,7 @@ from collections.abc import Iterable
 import numpy as np
 import regex
 
+from cw.corpus.chunks import FIRST_TEXT_CHUNK
 from cw.corpus.interning import NEWLINE
 from cw.corpus.reading import Reading
 from cw.corpus.tokens import FORM, LINE_END, NO_SPACE_AFTER, SENTENCE_END
@@ -18,7 +19,6 @@ from cw.numeric.compiled import kernel
 #: Among the abbreviations, it stands for every number below 100, as in German's `3. Mai`.
 ORDINALS = "#"
 LOOKBACK = 16  # the most tokens between final punctuation and the word that confirms it
-_BY_RULE, _BY_LINE = range(2)  # the numbers of the chunks with these names
 
 # A form's kind, which its first character decides.
 _LOWER, _OTHER_WORD, _STOP, _SURE_STOP, _PAUSE, _MARK = range(6)
@@ -68,27 +68,52 @@ class Kinds(dict[str, int]):
         return bytes([abbreviations[form] if form in abbreviations else self[form[0]] for form in forms])
 
 
-#: What `expand` carries from block to block: the place of final punctuation that awaits the next word (or a negative
+#: What `flag_ends` carries from block to block: the place of final punctuation that awaits the next word (or a negative
 #: number), whether that is sure, the line ends since the last token, and whether sentences end by rule.
 State = tuple[int, bool, int, bool]
 START: State = -1, False, 0, True
 
 
+# In the place of a token, for a line end and for the chunks BY_RULE and BY_LINE.
+_NEWLINE, _BY_RULE, _BY_LINE = SENTENCE_END, SENTENCE_END + 1, SENTENCE_END + 2
+
+
 @kernel
-def expand(chunks: Ints, starts: Ints, forms: Ints, kinds: Ints, held: Ints, state: State) -> tuple[Ints, State]:
-    """Append the chunks' tokens to those `held`. Chunk i has the `forms` from `starts[i]` to the next NEWLINE."""
-    stop, sure, newlines, by_rule = state
-    size = len(held)
-    for chunk in chunks:
-        if chunk != NEWLINE:
-            size += starts[chunk + 1] - starts[chunk] - 1
+def expand(chunks: Ints, starts: Ints, forms: Ints) -> Ints:
+    """The chunks' tokens. Chunk i has the `forms` from `starts[i]` to the next NEWLINE."""
+    # Looking up all chunks first lets the processor wait for many at a time.
+    first, lengths = np.empty(len(chunks), np.int32), np.empty(len(chunks), np.int64)
+    size = 0
+    for at in range(len(chunks)):
+        chunk = max(chunks[at], 0)
+        first[at], lengths[at] = forms[starts[chunk]], starts[chunk + 1] - starts[chunk] - 1
+        size += max(lengths[at], 1)
     tokens = np.empty(size, np.uint32)
+    size = 0
+    for at in range(len(chunks)):
+        if chunks[at] < FIRST_TEXT_CHUNK:
+            tokens[size] = _NEWLINE + chunks[at] - NEWLINE
+            size += 1
+        elif lengths[at]:
+            tokens[size] = first[at]
+            for place in range(1, lengths[at]):
+                tokens[size + place - 1] |= NO_SPACE_AFTER
+                tokens[size + place] = forms[starts[chunks[at]] + place]
+            size += lengths[at]
+    return tokens[:size]
+
+
+@kernel
+def flag_ends(expanded: Ints, kinds: Ints, held: Ints, state: State) -> tuple[Ints, State]:
+    """Append what `expand` gave to the tokens `held` from the last block, and flag the ends of lines and sentences."""
+    stop, sure, newlines, by_rule = state
+    tokens = np.empty(len(held) + len(expanded), np.uint32)
     for at in range(len(held)):
         tokens[at] = held[at]
 
     at = len(held)
-    for chunk in chunks:
-        if chunk == NEWLINE:
+    for token in expanded:
+        if token == _NEWLINE:
             newlines += 1
             if at:
                 tokens[at - 1] |= LINE_END
@@ -96,32 +121,37 @@ def expand(chunks: Ints, starts: Ints, forms: Ints, kinds: Ints, held: Ints, sta
                     tokens[at - 1] |= SENTENCE_END
                     stop = -1
             continue
-        if chunk <= _BY_LINE:
-            by_rule = chunk == _BY_RULE
-        last = starts[chunk + 1] - 2
-        for place in range(starts[chunk], last + 1):
-            kind, partner = kinds[forms[place]] & _KIND, kinds[forms[place]] & ~_KIND
-            tokens[at] = forms[place] | (NO_SPACE_AFTER if place < last else 0)
-            if kind > _OTHER_WORD and partner and at:
-                before = kinds[tokens[at - 1] & FORM]
-                if before & ~_KIND == partner and before & _KIND <= _OTHER_WORD:
-                    if partner == _ABBREVIATED:
-                        kind = _PAUSE if tokens[at - 1] & NO_SPACE_AFTER else kind
-                    elif kind != _SURE_STOP:
-                        kind = _STOP
+        if token >= _BY_RULE:
+            by_rule = token == _BY_RULE
+            continue
 
-            if kind == _STOP or kind == _SURE_STOP:  # noqa: SIM109
-                if by_rule:
-                    stop, sure = at, kind == _SURE_STOP
-            elif stop >= 0:
-                attached = tokens[stop] & NO_SPACE_AFTER
-                if kind == _MARK and attached:  # a closing quote or bracket
-                    stop = at
-                elif kind != _MARK:
-                    confirmed = (sure and kind != _PAUSE) or (kind == _OTHER_WORD and not attached)
-                    if confirmed and at - stop <= LOOKBACK:
-                        tokens[stop] |= SENTENCE_END
-                    stop = -1
-            at += 1
-            newlines = 0
-    return tokens, (stop, sure, newlines, by_rule)
+        kind = kinds[token & FORM] & _KIND
+        if kind > _OTHER_WORD and at:
+            kind = _kind_after(kinds[token & FORM], kinds[tokens[at - 1] & FORM], tokens[at - 1] & NO_SPACE_AFTER != 0)
+        if _STOP <= kind <= _SURE_STOP:
+            if by_rule:
+                stop, sure = at, kind == _SURE_STOP
+        elif stop >= 0:
+            attached = tokens[stop] & NO_SPACE_AFTER
+            if kind == _MARK and attached:  # a closing quote or bracket
+                stop = at
+            elif kind != _MARK:
+                confirmed = (sure and kind != _PAUSE) or (kind == _OTHER_WORD and not attached)
+                if confirmed and at - stop <= LOOKBACK:
+                    tokens[stop] |= SENTENCE_END
+                stop = -1
+        tokens[at] = token
+        at += 1
+        newlines = 0
+    return tokens[:at], (stop, sure, newlines, by_rule)
+
+
+@kernel
+def _kind_after(mark: int, word: int, attached: bool) -> int:
+    """A mark's kind, given the kind and partner's number of both the mark and the form before it."""
+    kind, partner = mark & _KIND, mark & ~_KIND
+    if not partner or word & ~_KIND != partner or word & _KIND > _OTHER_WORD or kind == _SURE_STOP:
+        return kind
+    if partner == _ABBREVIATED:
+        return _PAUSE if attached else kind
+    return _STOP

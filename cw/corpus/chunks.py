@@ -17,6 +17,7 @@ from cw.corpus.interning import NEWLINE, Interner
 from cw.corpus.passages import BROKEN, HYPHENS, PASSAGE_LENGTH, TOKEN_START, Layout, Passage
 from cw.corpus.reading import Reading
 from cw.corpus.spelling import plain_spaces
+from cw.corpus.strings import Strings
 from cw.errors import InputError
 from cw.files.progress import progress
 from cw.numeric.arrays import Ints
@@ -26,7 +27,8 @@ from cw.numeric.parallel import stop_if_abandoned, thread_count
 BY_RULE, BY_LINE = "\ufdd3", "\ufdd4"
 #: Every numbering starts with these, so they are 0 and 1.
 FIRST_CHUNKS = f"{BY_RULE} {BY_LINE} {BY_RULE} ".encode()
-BLOCK_CHUNKS = 1 << 20
+FIRST_TEXT_CHUNK = 2
+BLOCK_CHUNKS = 1 << 18
 
 #: Documents, each with its name.
 Texts: TypeAlias = Iterable[tuple[str, Iterable[Passage]]]
@@ -144,6 +146,16 @@ def write_shard(texts: Texts, folder: Path, reading: Reading, *, helper: bool = 
     (folder / "chunks.txt").write_bytes(interner.lines())
 
 
+def _merged(files: list[Path]) -> tuple[Strings, list[Ints]]:
+    """All distinct chunks, and each shard's by their numbers among those. The first shard's keep their numbers."""
+    if len(files) == 1:
+        return Strings.of_lines(files[0].read_bytes()), []
+    interner = Interner()
+    numbers = (interner.intern(file.read_bytes())[::2] for file in files)
+    renumbering = [np.append(own, np.int32(NEWLINE)) for own in numbers]  # as index -1, a line end finds itself
+    return interner.frozen(), renumbering
+
+
 class Chunks:
     """Shards as one stream. How the corpus was sharded cannot be seen from outside."""
 
@@ -151,12 +163,7 @@ class Chunks:
         self._shards = shards
         self._starts = np.cumsum([0] + [(shard / "stream.i32").stat().st_size // 4 for shard in shards])
         self.size = int(self._starts[-1])
-        self.distinct = Interner()
-        self._renumbering = [self._merge(shard) for shard in shards]
-
-    def _merge(self, shard: Path) -> Ints:
-        numbers = self.distinct.intern((shard / "chunks.txt").read_bytes())[::2]
-        return np.append(numbers, np.int32(NEWLINE))  # as index -1, a line end finds itself
+        self.distinct, self._renumbering = _merged([shard / "chunks.txt" for shard in shards])
 
     def read(self, start: int, stop: int) -> Ints:
         parts: list[Ints] = [np.empty(0, np.int32)]

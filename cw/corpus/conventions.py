@@ -23,12 +23,11 @@ def learn_conventions(survey: Survey, reading: Reading) -> Reading:
     if reading.rules == 1:
         return reading
     apostrophe = reading.apostrophe or learn_apostrophe(survey)
-    stops = survey.full_stops()
     learnt: dict[str, Any] = {
         "apostrophe": apostrophe,
         "whole_words": learn_whole_words(survey, apostrophe),
-        "capitals": (capitals := starts_with_capitals(stops)),
-        "abbreviations": learn_abbreviations(survey, stops, capitals),
+        "capitals": (capitals := starts_with_capitals(survey)),
+        "abbreviations": learn_abbreviations(survey, capitals),
         "dotless_i": _has_dotless_i(survey),
     }
     return replace(reading, **{name: value for name, value in learnt.items() if getattr(reading, name) is None})
@@ -36,14 +35,15 @@ def learn_conventions(survey: Survey, reading: Reading) -> Reading:
 
 def _has_dotless_i(survey: Survey) -> bool:
     """Turkish has half as many ı as i. Elsewhere ı stands only in a few names."""
-    text = "".join([chunk for chunk, _ in survey.raw + survey.marked])
-    return text.count("ı") > text.count("i") / 20
+    chunks = survey.raw if len(survey.raw) > len(survey.marked) else survey.marked
+    dotless = sum(count for chunk, count in chunks.items() if "ı" in chunk)
+    return dotless > 0 and dotless > sum(count for chunk, count in chunks.items() if "i" in chunk) / 10
 
 
 def check_survey_spacing(survey: Survey, reading: Reading) -> None:
-    if _UNSPACED.search("".join(set("".join([chunk for chunk, _ in survey.raw])))):
-        marked_letters = sum(len(token) * count for token, count in survey.marked)
-        check_spacing("".join(f"{chunk} " * count for chunk, count in survey.raw), reading, marked_letters)
+    if _UNSPACED.search(survey.characters):
+        marked_letters = sum(len(token) * count for token, count in survey.marked.items())
+        check_spacing("".join(f"{chunk} " * count for chunk, count in survey.raw.items()), reading, marked_letters)
 
 
 def check_spacing(text: str, reading: Reading, other_letters: int = 0) -> None:

@@ -8,9 +8,11 @@ from typing import Self
 import numpy as np
 import scipy.sparse as sp
 
+from cw.corpus.interning import with_room
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
 from cw.numeric.arrays import Floats, Ints, Sparse
+from cw.numeric.compiled import kernel
 from cw.numeric.labels import indicator
 from cw.numeric.products import sum_by_class
 
@@ -31,18 +33,13 @@ class Pairs:
 
     @classmethod
     def count(cls, store: TokenStore, vocabulary: Vocabulary) -> Self:
-        boundary = len(vocabulary)
+        size = len(vocabulary) + 1
         chance = np.append(RARE_SAMPLE / vocabulary.counts, 0).clip(min(EXACT_TOKENS / store.size, 1), 1)
-        keys = _sorted_keys(store, vocabulary, chance.astype(np.float32))
-        last = np.append(np.flatnonzero(keys[1:] != keys[:-1]), len(keys) - 1).astype(np.int32)
-        keys = keys[last]
-        rows, columns = (keys >> 32).astype(np.int32), keys.astype(np.int32)
-        del keys
-        counts = np.diff(last, prepend=np.int32(-1)).astype(np.float32)
+        chance = chance.astype(np.float32)
+        counts, columns, starts = _tally(_sorted_keys(store, vocabulary, chance), size)
         if store.size > EXACT_TOKENS:
-            counts /= np.maximum(*(chance.astype(np.float32)[side] for side in (rows, columns)))
-        starts = np.searchsorted(rows, np.arange(boundary + 2, dtype=np.int32)).astype(np.int32)
-        return cls(sp.csr_array((counts, columns, starts), shape=(boundary + 1, boundary + 1)))
+            counts /= np.maximum(np.repeat(chance, np.diff(starts)), chance[columns])
+        return cls(sp.csr_array((counts, columns, starts), shape=(size, size)))
 
     def between(self, labels: Ints) -> Sparse:
         """The counts of pairs of classes. `labels` includes the boundary; -1 leaves a word out."""
@@ -58,16 +55,40 @@ class Pairs:
 
 def _sorted_keys(store: TokenStore, vocabulary: Vocabulary, chance: Floats) -> Ints:
     """The sampled pairs, each packed into one number. Sorting these is faster than hashing them."""
-    rng, parts = np.random.default_rng(0), []
-    previous: Ints = np.array([len(vocabulary)], np.int32)
-    for block in vocabulary.stream(store):
-        words = np.concatenate([previous, block])
-        first, second, previous = words[:-1], words[1:], words[-1:]
-        if store.size > EXACT_TOKENS:
-            chances = chance.take(words)
-            kept = np.flatnonzero(rng.random(len(first), np.float32) < np.maximum(chances[:-1], chances[1:]))
-            first, second = first[kept], second[kept]
-        parts.append(first.astype(np.int64) << 32 | second)
-    keys = np.concatenate(parts)
+    rng = np.random.default_rng(0)
+    keys: Ints = np.empty(2 * min(store.size, EXACT_TOKENS), np.int64)  # memory that is never written costs nothing
+    filled, previous = 0, len(vocabulary)
+    for words in vocabulary.stream(store):
+        keys = with_room(keys, filled + len(words))
+        lots = rng.random(len(words) if store.size > EXACT_TOKENS else 0, np.float32)
+        filled, previous = _pack(words, previous, lots, chance, keys, filled), int(words[-1])
+    keys = keys[:filled]
     keys.sort()
     return keys
+
+
+@kernel
+def _pack(words: Ints, previous: int, lots: Floats, chance: Floats, keys: Ints, filled: int) -> int:
+    """Add the key of each pair whose lot is below the chance of one of its words. Without lots, add all."""
+    for at, word in enumerate(words):
+        keys[filled] = previous << 32 | word
+        filled += len(lots) == 0 or lots[at] < max(chance[previous], chance[word])
+        previous = word
+    return filled
+
+
+@kernel
+def _tally(keys: Ints, size: int) -> tuple[Floats, Ints, Ints]:
+    """Sorted keys as the three arrays of a sparse matrix."""
+    distinct = 0
+    for at in range(len(keys)):
+        distinct += at == 0 or keys[at] != keys[at - 1]
+    counts, columns, starts = np.zeros(distinct, np.int32), np.empty(distinct, np.int32), np.zeros(size + 1, np.int32)
+    place = -1
+    for at in range(len(keys)):
+        is_new = at == 0 or keys[at] != keys[at - 1]
+        place += is_new
+        counts[place] += 1
+        columns[place] = keys[at] & 0xFFFFFFFF
+        starts[(keys[at] >> 32) + 1] += is_new
+    return counts.astype(np.float32), columns, np.cumsum(starts).astype(np.int32)

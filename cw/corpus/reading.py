@@ -48,7 +48,7 @@ class Reading:
     abbreviations: Sequence[str] | None = _setting(None, "Words whose full stop ends no sentence. Learnt by default.")
     capitals: bool | None = _setting(None, "Whether sentences start with a capital. Learnt by default.")
     dotless_i: bool | None = _setting(None, "Whether I is the capital of ı, as in Turkish. Learnt by default.")
-    rules: Literal[1, 2] = _setting(1, "Which rules split text. 1 is those of release 0.1, which learn nothing.")
+    rules: Literal[1, 2] = _setting(2, "Which rules split text. 1 is those of release 0.1, which learn nothing.")
 
     def __post_init__(self) -> None:
         for name, choices in CHOICES.items():

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+import numpy as np
 import regex
 
 from cw.corpus.chunks import BY_LINE, BY_RULE
@@ -64,9 +65,11 @@ def normalised(chunks: str, reading: Reading) -> str:
 
 
 def _with_ends_apart(text: str) -> str:
-    for mark in _COMMON_ENDS:
-        text = text.replace(f"{mark}\n", f" {mark}\n")
-    return text.replace(". .\n", "..\n")
+    data = np.frombuffer(text.encode(), np.uint8)
+    last = np.flatnonzero(data == ord("\n")) - 1
+    is_common = np.isin(data[last], list(_COMMON_ENDS.encode()))
+    is_in_run = (data[last] == ord(".")) & (data[last - 1] == ord("."))
+    return np.insert(data, last[is_common & ~is_in_run], ord(" ")).tobytes().decode()
 
 
 def _mended(chunk: str, is_hyphenated: Callable[[str], bool]) -> str:

@@ -1,6 +1,7 @@
 """A sample of a corpus's chunks, from which its conventions are learnt."""
 
 from collections import Counter
+from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
@@ -34,23 +35,27 @@ class Survey:
             starts = [chunks.size * stretch // STRETCHES for stretch in range(STRETCHES)]
             stream = np.concatenate([chunks.read(start, start + STRETCH_CHUNKS) for start in starts])
         numbers, self._stream, counts = np.unique(np.append(stream, NEWLINE), return_inverse=True, return_counts=True)
-        text = normalised(chunks.distinct.lines_at(numbers[1:]).decode(), reading)
+        text = normalised(chunks.distinct.picked(numbers[1:]).lines().decode(), reading)
         # A line end, which sorts first, is the empty string.
         self._chunks = ["", *text.replace(TOKEN_END, "").split("\n")[:-1]]
-        self._edges = "".join(regex.findall(rf"[^\p{{L}}\p{{M}}{APOSTROPHES}]", "".join(sorted(set(text)))))
-        counted = list(zip(self._chunks, counts.tolist(), strict=True))
+        self.characters = "".join(sorted(set(text)))
+        self._edges = "".join(regex.findall(rf"[^\p{{L}}\p{{M}}{APOSTROPHES}]", self.characters))
         #: The chunks of raw text with their counts, and the tokens that the files mark as such.
-        self.raw = [(chunk, count) for chunk, count in counted if chunk and TOKEN_START not in chunk]
-        self.marked = [(chunk[1:], count) for chunk, count in counted if chunk.startswith(TOKEN_START)]
+        self.raw: dict[str, int] = {}
+        self.marked: dict[str, int] = {}
+        for chunk, count in zip(self._chunks, counts.tolist(), strict=True):
+            kind = self.marked if TOKEN_START in chunk else self.raw
+            if written := chunk.replace(TOKEN_START, ""):
+                kind[written] = kind.get(written, 0) + count
 
     def bare(self, chunk: str) -> str:
         """A chunk without the punctuation and digits around it. Apostrophes stay."""
         return chunk.strip(self._edges)
 
-    def words(self, chunks: list[tuple[str, int]]) -> Counter[str]:
+    def words(self, chunks: dict[str, int]) -> Counter[str]:
         """These chunks bare, in their own letter case."""
         words: Counter[str] = Counter()
-        for chunk, count in chunks:
+        for chunk, count in chunks.items():
             word = chunk.strip(self._edges)
             words[word] = words.get(word, 0) + count
         return words
@@ -59,11 +64,11 @@ class Survey:
     def raw_words(self) -> Counter[str]:
         return self.words(self.raw)
 
-    def full_stops(self) -> list[FullStop]:
+    def full_stops(self) -> Iterator[FullStop]:
         """Those at the end of a chunk of raw text."""
         places = np.flatnonzero(self._stream)
         chunks, ends_line = self._stream[places], np.diff(places) > 1
         dotted = np.array([chunk[-1:] == "." and TOKEN_START not in chunk for chunk in self._chunks])
         stops = np.flatnonzero(dotted[chunks[:-1]])
         found = zip(chunks[stops].tolist(), ends_line[stops].tolist(), chunks[stops + 1].tolist(), strict=True)
-        return [FullStop(self._chunks[own], ends, self.bare(self._chunks[following])) for own, ends, following in found]
+        return (FullStop(self._chunks[own], ends, self.bare(self._chunks[following])) for own, ends, following in found)

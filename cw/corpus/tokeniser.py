@@ -5,14 +5,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cw.corpus.boundaries import LOOKBACK, START, Kinds, expand
+from cw.corpus.boundaries import LOOKBACK, START, Kinds, expand, flag_ends
 from cw.corpus.chunks import check_length, spaced_string
 from cw.corpus.conventions import check_spacing
 from cw.corpus.interning import NEWLINE, Interner
 from cw.corpus.passages import paragraph
 from cw.corpus.reading import Reading
 from cw.corpus.splitting import Splitter, hyphenated_words
+from cw.corpus.strings import Strings
 from cw.numeric.arrays import Ints
+from cw.numeric.parallel import in_parallel
 
 BATCH_CHUNKS = 1 << 16
 _NO_TOKENS: Ints = np.empty(0, np.uint32)
@@ -21,7 +23,7 @@ _NO_TOKENS: Ints = np.empty(0, np.uint32)
 class Split(NamedTuple):
     """The forms of all distinct chunks."""
 
-    forms: Interner
+    forms: Strings
     #: Each chunk's forms by number, followed by NEWLINE, and where each chunk's start.
     numbers: Ints
     starts: Ints
@@ -29,10 +31,10 @@ class Split(NamedTuple):
 
     def tokens(self, blocks: Iterable[Ints]) -> Iterator[Ints]:
         held, state = _NO_TOKENS, START
-        for chunks in blocks:
-            tokens, (stop, *rest) = expand(chunks, self.starts, self.numbers, self.kinds, held, state)
+        for expanded in in_parallel(lambda chunks: expand(chunks, self.starts, self.numbers), blocks):
+            tokens, (stop, sure, newlines, by_rule) = flag_ends(expanded, self.kinds, held, state)
             done = max(len(tokens) - LOOKBACK, 0)  # what follows may yet flag the others
-            held, state = tokens[done:].copy(), (stop - done, *rest)  # type: ignore[assignment]
+            held, state = tokens[done:].copy(), (stop - done, sure, newlines, by_rule)
             yield tokens[:done]
         yield held
 
@@ -47,7 +49,7 @@ class Tokeniser:
         self._reading, self._known_words = reading, known_words
         self._splitter, self._kinds = Splitter(reading), Kinds(reading)
 
-    def split(self, chunks: Interner) -> Split:
+    def split(self, chunks: Strings) -> Split:
         forms, numbers, kinds = Interner(), [], []
         hyphenated: set[str] | None = None  # few texts break a word, so this is found on demand
 
@@ -61,7 +63,7 @@ class Tokeniser:
         for batch in _batches(chunks):
             known = forms.count
             numbers.append(forms.intern(self._splitter.split(batch, is_hyphenated).encode()).copy())
-            kinds.append(self._kinds.of(forms.lines(known).decode().split("\n")[:-1]))
+            kinds.append(self._kinds.of(forms.decoded(known)))
         joined = np.concatenate([_BEFORE_FIRST, *numbers])
         return Split(forms, joined[1:], (joined == NEWLINE).nonzero()[0], np.frombuffer(b"".join(kinds), np.uint8))
 
@@ -73,13 +75,13 @@ class Tokeniser:
             check_length(chunks.longest(), "the text", self._reading)
         check_spacing(text, self._reading)
         split = self.split(chunks)
-        tokens, _ = expand(stream, split.starts, split.numbers, split.kinds, _NO_TOKENS, START)
-        return split.forms.lines().decode().split("\n")[:-1], tokens
+        tokens, _ = flag_ends(expand(stream, split.starts, split.numbers), split.kinds, _NO_TOKENS, START)
+        return split.forms.decoded(), tokens
 
 
 _BEFORE_FIRST: Ints = np.array([NEWLINE], np.int32)
 
 
-def _batches(chunks: Interner) -> Iterator[str]:
+def _batches(chunks: Strings) -> Iterator[str]:
     for first in range(0, chunks.count, BATCH_CHUNKS):
         yield chunks.lines(first, first + BATCH_CHUNKS).decode()

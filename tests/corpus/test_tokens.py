@@ -16,6 +16,7 @@ from cw.corpus.patterns import token_pattern
 from cw.corpus.reading import Reading
 from cw.corpus.shards import store_of, temporary_store, write_chunks, write_store
 from cw.corpus.spelling import clean, plain_spaces, spell, spell_listed, unspell
+from cw.corpus.splitting import Splitter
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
 
@@ -41,7 +42,7 @@ TEXT = st.lists(
     ],
 )
 def test_tokens_and_sentences(read, text, sentences):
-    assert read([text]) == sentences
+    assert read([text], apostrophe="elision") == sentences
 
 
 @given(TEXT)
@@ -68,6 +69,19 @@ def test_the_interner_numbers_like_a_dictionary():
         expected = [known.setdefault(word, len(known)) for word in words]
         assert interner.intern(f"{' '.join(words)}\n".encode()).tolist() == [*expected, NEWLINE]
     assert interner.lines().decode().split() == list(known)
+
+
+@given(st.lists(st.text("ab\x01ż😀", min_size=1, max_size=15) | st.sampled_from(["a" * 12, "a" * 13, "a" * 40])))
+def test_strings_of_any_length_are_numbered_and_sorted(words):
+    interner, distinct = Interner(), list(dict.fromkeys(words))
+    assert interner.intern(" ".join(words).encode()).tolist() == [distinct.index(word) for word in words]
+    assert interner.picked(interner.order()).decoded() == sorted(distinct)
+
+
+@given(TEXT)
+def test_the_short_cut_for_many_chunks_changes_nothing(text):
+    splitter, lines = Splitter(Reading()), "".join(f"{chunk}\n" for chunk in [*text.split(), "x.."])
+    assert splitter.split(lines * 600, bool).split() == splitter.split(lines, bool).split() * 600
 
 
 def test_a_wrap_is_no_boundary(read, toy):

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import islice
 from pathlib import PurePosixPath
 
 from cw.corpus.documents import Document
@@ -36,7 +37,7 @@ class Start:
         """Some lines that are neither empty nor comments."""
         lines = self.text.splitlines()
         whole = lines[:-1] if len(self.text) > 10_000 else lines  # the last may be cut short
-        return [line for line in whole or lines if line.strip() and not line.startswith("#")][:200]
+        return list(islice((line for line in whole or lines if line.strip() and not line.startswith("#")), 200))
 
     @cached_property
     def root(self) -> str | None:

@@ -9,7 +9,7 @@ from cw.corpus.formats.base import CorpusFormat, Start
 from cw.corpus.passages import Layout, Passage, batched, token_line
 
 _NEW_DOCUMENT = "-DOCSTART-"
-_CAPITAL_TAG = re.compile(r"[A-Z][A-Z\d$_+|:-]*(-\w+)?|[!-/:-@`]+")  # NOUN, PRP$, B-per; Penn's tags for punctuation
+_CAPITAL_TAG = re.compile(r"[A-Z][A-Z\d$_+|:-]*(-\w+)?|[!-/:-@`_]+")  # NOUN, PRP$, B-per; Penn's tags for punctuation
 _FEW_ROWS = 20
 
 
@@ -45,18 +45,22 @@ def _recognises(start: Start) -> bool:
 def _has_tags(start: Start) -> bool:
     """Spaces separate the words of plain text too, so the rows must be equally wide and hold what looks like tags."""
     rows = [_cells(row) for row in start.rows]
-    if len(rows) < 2:
+    tagged = [row for row in rows if len(row) > 1]  # a file of labels may leave some tokens without
+    if len(tagged) < max(len(rows) / 5, 2):
         return False
-    width, count = Counter(map(len, rows)).most_common(1)[0]
-    if width < 2 or count < 0.9 * len(rows):
+    width, count = Counter(map(len, tagged)).most_common(1)[0]
+    if count < 0.9 * len(tagged):
         return False
-    tokens, tags, last = ([row[column] for row in rows if len(row) == width] for column in (0, 1, -1))
+    tokens, tags, last = ([row[column] for row in tagged if len(row) == width] for column in (0, 1, -1))
     for column in tags, last:
         with_letters = sum(tag[:1].isalpha() for tag in column)
-        if sum(map(bool, map(_CAPITAL_TAG.fullmatch, column))) >= 0.9 * count and 2 * with_letters >= count:
+        if (
+            sum(map(bool, map(_CAPITAL_TAG.fullmatch, column))) >= 0.9 * count
+            and 2 * with_letters >= count - column.count("_") > 0
+        ):
             return True
     in_sentences = 0 < _sentence_breaks(start) < len(start.text.split()) / width / 3
-    return count >= _FEW_ROWS and in_sentences and 2 * len(set(tags)) <= len(set(tokens))
+    return count >= max(_FEW_ROWS, 0.9 * len(rows)) and in_sentences and 2 * len(set(tags)) <= len(set(tokens))
 
 
 def _sentence_breaks(start: Start) -> int:

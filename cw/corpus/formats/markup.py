@@ -1,7 +1,7 @@
 """XML, parsed by Expat for all formats alike. No external entity or DTD is ever loaded."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from xml.etree.ElementTree import Element, TreeBuilder
 from xml.parsers import expat
@@ -38,10 +38,10 @@ def xml_parser(document: Document) -> expat.XMLParserType:
     return parser
 
 
-def feed(parser: expat.XMLParserType, document: Document) -> Iterator[None]:
-    """Parse the document, with a pause after each block."""
+def feed(parser: expat.XMLParserType, blocks: Iterable[bytes], name: str) -> Iterator[None]:
+    """Parse a document, with a pause after each block."""
     done = 0
-    for block in chain(document.blocks(), [b""]):
+    for block in chain(blocks, [b""]):
         try:
             parser.Parse(block, not block)
         except (expat.ExpatError, LookupError, ValueError) as error:
@@ -50,7 +50,7 @@ def feed(parser: expat.XMLParserType, document: Document) -> Iterator[None]:
             if "invalid token" in cause and at_fault.decode(errors="replace").startswith("\ufffd"):
                 cause += "; if it is not UTF-8, declare or set its `encoding`"
             place = f"line {parser.CurrentLineNumber}, column {parser.CurrentColumnNumber + 1}"
-            raise InputError(f"{document.name}, {place}: bad XML: {cause}") from error
+            raise InputError(f"{name}, {place}: bad XML: {cause}") from error
         done += len(block)
         yield
 
@@ -75,6 +75,6 @@ def element_tree(document: Document, on_end: Callable[[Element], None] = lambda 
         on_end(builder.end(tag))
 
     parser.StartElementHandler, parser.EndElementHandler, parser.CharacterDataHandler = start, end, builder.data
-    for _ in feed(parser, document):
+    for _ in feed(parser, document.blocks(), document.name):
         pass
     return builder.close()

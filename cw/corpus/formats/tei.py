@@ -13,8 +13,9 @@ from cw.corpus.formats.base import CorpusFormat, Start
 from cw.corpus.formats.markup import MAX_DEPTH, feed, too_deep, xml_parser
 from cw.corpus.passages import BROKEN, HYPHENS, TOKEN_END, TOKEN_START, Layout, Passage, as_form
 
-# XML forbids control characters, so these signs are never text.
-_PARAGRAPH, _LINE_BREAK, _NO_BREAK, _NO_SPACE = "\1", "\2", "\3", "\4"
+# The signs are noncharacters, like the marks in `passages`.
+_PARAGRAPH, _LINE_BREAK, _NO_BREAK, _NO_SPACE = "\ufdd5", "\ufdd6", "\ufdd7", "\ufdd8"
+_NEXT_PARAGRAPH = re.compile(rb"</p>(\s{0,100})<p>")
 
 _BLOCKS = {
     "p", "ab", "u", "head", "div", "lg", "item", "cell", "label", "speaker", "stage", "trailer", "text", "body",
@@ -23,7 +24,7 @@ _BLOCKS = {
     "imprimatur", "list", "row", "front", "back", "entry", "def", *(f"div{level}" for level in range(1, 8)),
 }  # fmt: skip
 #: Blocks where they stand between paragraphs, and phrases inside one.
-_BLOCKS_OR_PHRASES = {"q", "said", "cit", "bibl"}
+_BLOCKS_OR_PHRASES = {"quote", "q", "said", "cit", "bibl"}
 _HOLDS_BLOCKS = {"text", "body", "front", "back", "sp", "epigraph", "argument", "cit", "lg"}
 _HOLDS_BLOCKS |= {tag for tag in _BLOCKS if tag.startswith("div")}
 _SEPARATORS = (
@@ -62,16 +63,17 @@ class Extractor:
         self._document, self._text_elements = document, text_elements
         self._token_elements = _TOKENS | ({"c"} if Start(document).root == "bncDoc" else set())
         self._pieces: list[str] = []
+        self._waiting = 0  # this many of the pieces are known to end no paragraph
         self._finished: list[Passage] = []
         self._open = [_Element("", is_text=False)]
         self._sentence: _Element | None = None
         self._token: _Element | None = None
-        self._paragraph = _Element("p", is_text=True, closing=_PARAGRAPH)
         self._parser = xml_parser(document)
         self._parser.StartElementHandler, self._parser.EndElementHandler = self._start, self._end
 
     def passages(self) -> Iterator[Passage]:
-        for _ in feed(self._parser, self._document):
+        blocks = map(_with_fewer_tags, self._document.blocks())
+        for _ in feed(self._parser, blocks, self._document.name):
             if not (self._sentence or self._token or any(element.tag in _CHOICES for element in self._open)):
                 self._finish_paragraphs()
             yield from self._finished
@@ -83,10 +85,6 @@ class Extractor:
         parent = self._open[-1]
         if len(self._open) > MAX_DEPTH:
             raise too_deep()
-        if tag == "p" and parent.is_text:  # nine tags in ten
-            self._pieces.append(_PARAGRAPH)
-            self._open.append(self._paragraph)
-            return
         element = self._element(tag.rpartition(":")[2], attributes, parent)
         self._open.append(element)
         if element.is_text != parent.is_text:
@@ -95,8 +93,6 @@ class Extractor:
     def _end(self, _: str) -> None:
         element = self._open.pop()
         self._pieces.append(element.closing)
-        if element is self._paragraph:
-            return
         if element is self._token:
             self._token = None
         elif element is self._sentence:
@@ -147,21 +143,31 @@ class Extractor:
 
     def _finish_paragraphs(self) -> None:
         """What follows the last paragraph's end waits, since its last word may go on."""
-        for place in reversed(range(len(self._pieces))):
-            if self._pieces[place] == _PARAGRAPH:
-                rest = self._pieces[place + 1 :]
-                del self._pieces[place + 1 :]
+        for place in reversed(range(self._waiting, len(self._pieces))):
+            before, sign, after = self._pieces[place].rpartition(_PARAGRAPH)
+            if sign:
+                rest = [after, *self._pieces[place + 1 :]]
+                self._pieces[place:] = [before]
                 self._finish(Layout.RUNNING)
                 self._pieces += rest
-                return
+                break
+        self._waiting = len(self._pieces)
 
     def _finish(self, layout: Layout) -> None:
         text = _tidy("".join(self._pieces))
         self._pieces.clear()
+        self._waiting = 0
         if layout is Layout.SENTENCES:
             self._finished.append(Passage(text.replace(_PARAGRAPH, " ").strip() + "\n", layout))
-        elif text.strip(f" \t{_PARAGRAPH}"):
-            self._finished.append(Passage(text.replace(_PARAGRAPH, "\n\n") + "\n\n", layout))
+        elif (text := text.replace(_PARAGRAPH, "\n\n")).strip():
+            self._finished.append(Passage(text + "\n\n", layout))
+
+
+def _with_fewer_tags(block: bytes) -> bytes:
+    """Nine tags in ten end one paragraph and start the next. The sign for that leaves the nesting as it is."""
+    if not (found := _NEXT_PARAGRAPH.search(block, len(block) // 2)):  # past the header, whose indents differ
+        return block
+    return block.replace(found[0], f"&#{ord(_PARAGRAPH)};".encode() + found[1])
 
 
 def _tidy(text: str) -> str:
