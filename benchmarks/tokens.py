@@ -31,8 +31,8 @@ def tokens(folder: Path) -> None:
         texts, gold = zip(*(sentence for file in files for sentence in sentences_of(file)), strict=True)
         (first, _), (second, learnt) = (split(" ".join(texts), Reading(rules=rules)) for rules in (1, 2))
         table.append([score(found, list(gold)) for score in (token_f1, sentence_f1) for found in (first, second)])
-        row(name, *(f"{value:.1f}" for value in table[-1]), learnt.apostrophe)
-    row("Mean", *(f"{value:.1f}" for value in np.mean(table, axis=0)), "")
+        row(name, *(f"{value:.2f}" for value in table[-1]), learnt.apostrophe)
+    row("Mean", *(f"{value:.2f}" for value in np.mean(table, axis=0)), "")
 
 
 def treebanks(part: str) -> dict[str, list[Path]]:

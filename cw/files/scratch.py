@@ -23,7 +23,10 @@ def scratch(parent: Path, name: str) -> Iterator[Path]:
         if entry.name.startswith(prefix):
             _clear_if_abandoned(entry)
     # Another process may try the lock while the folder is being removed. It then finishes the removal.
-    with TemporaryDirectory(prefix=prefix, dir=parent, ignore_cleanup_errors=True) as folder, FileLock(Path(folder, "lock")):
+    with (
+        TemporaryDirectory(prefix=prefix, dir=parent, ignore_cleanup_errors=True) as folder,
+        FileLock(Path(folder, "lock")),
+    ):
         Path(folder, "files").mkdir()
         yield Path(folder, "files")
 

@@ -1,0 +1,1 @@
+"""Fuzzing of every parser that the project wrote: `python -m fuzz`."""

@@ -1,0 +1,8 @@
+name: owls
+corpus: [a.txt]
+seeds: [0, 1]
+abbreviations: [Dr]
+weights: {noun: 0.5}
+experiments:
+  - {method: paper, window: [1, 2], strategies: [top top]}
+  - {classes: 8}
