@@ -7,7 +7,8 @@ import numpy as np
 from cw.corpus.files import find_files
 from cw.corpus.formats import lines_of
 from cw.corpus.reading import Reading
-from cw.corpus.shards import Source, temporary_store
+from cw.corpus.shards import temporary_store
+from cw.corpus.sources import Source
 from cw.corpus.tokens import FORM, SENTENCE_END
 
 HEAPS = 0.55  # the vocabulary of real text grows about as this power of its length

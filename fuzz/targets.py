@@ -20,7 +20,8 @@ from cw.corpus.vocabulary import Vocabulary
 from cw.corpus.wordlist import read_word_list
 from cw.evaluation.gold import load_gold
 from cw.evaluation.tagsets import Scoring
-from cw.experiment.config import Experiment, split_point
+from cw.experiment.config import Experiment
+from cw.experiment.plan import Plan
 from cw.experiment.yaml_file import read_config
 from cw.model.table import WordTable
 from cw.teaching.reading import read_labels
@@ -66,11 +67,10 @@ def archive_seed() -> bytes:
 
 
 def experiment(file: Path) -> None:
+    """Up to the plan of its jobs, always on the same corpus."""
+    own = {"corpus": [str(SEEDS / "text.txt")], "corpora": {}, "gold": None, "labels": None}
     settings = Experiment.of(read_config(file))
-    _ = settings.reading, settings.scoring
-    if settings.task == "classes":
-        for point in settings.grid_points():
-            split_point(point)
+    Plan(settings.model_copy(update=own), file.with_name("results"))
 
 
 @cache

@@ -14,8 +14,8 @@ import scipy.sparse as sp
 from scipy.special import softmax
 
 from cw.applications.letters import SMOOTHING, find_languages, letter_sequences
-from cw.corpus.formats import batched
-from cw.corpus.reading import Layout, Reading
+from cw.corpus.passages import Layout, batched
+from cw.corpus.reading import Reading
 from cw.corpus.sentences import lettered, sentence_blocks
 from cw.corpus.shards import store_of
 from cw.corpus.store import TokenStore

@@ -14,7 +14,8 @@ import scipy.sparse as sp
 
 from cw.corpus.reading import Reading
 from cw.corpus.sentences import lettered, sentence_blocks
-from cw.corpus.shards import Source, temporary_store
+from cw.corpus.shards import temporary_store
+from cw.corpus.sources import Source
 from cw.corpus.spelling import spell
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary

@@ -8,7 +8,6 @@ from collections.abc import Collection, Iterable, Iterator
 from pathlib import Path, PurePosixPath
 from typing import TYPE_CHECKING
 
-from cw.corpus.datasets import DATA_SETS, EXAMPLES
 from cw.errors import InputError
 
 log = logging.getLogger(__name__)
@@ -60,6 +59,8 @@ def find_files(sources: Iterable[str | os.PathLike[str]], *, tables: bool = Fals
 
 
 def _expand(source: str, tables: bool) -> list[Path]:
+    from cw.corpus.datasets import DATA_SETS, EXAMPLES  # slow to import, and `cw --help` imports this module
+
     path = Path(source).expanduser()
     if source in DATA_SETS and not path.exists():
         return DATA_SETS[source]()

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, Literal, Self, TypeVar, get_args
 
 from cw.corpus import spelling
 from cw.corpus.formats import FORMATS
-from cw.corpus.passages import Layout as Layout
 from cw.errors import InputError
 
 if TYPE_CHECKING:

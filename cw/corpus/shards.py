@@ -10,8 +10,7 @@ from typing import NamedTuple
 import numpy as np
 import webencodings
 
-from cw.corpus.chunks import Chunks, write_shard
-from cw.corpus.chunks import Texts as Texts
+from cw.corpus.chunks import Chunks, Texts, write_shard
 from cw.corpus.conventions import check_survey_spacing, learn_conventions
 from cw.corpus.documents import Document, documents
 from cw.corpus.files import Found, is_archive
@@ -19,8 +18,7 @@ from cw.corpus.formats import format_of, passages
 from cw.corpus.formats.base import CorpusFormat, NoText
 from cw.corpus.passages import Passage
 from cw.corpus.reading import Reading
-from cw.corpus.sources import Source as Source
-from cw.corpus.sources import resolve
+from cw.corpus.sources import Source, resolve
 from cw.corpus.store import TokenStore, write_tokens
 from cw.corpus.survey import Survey
 from cw.corpus.tokeniser import Tokeniser
@@ -54,7 +52,8 @@ def temporary_store(source: Source, reading: Reading) -> AbstractContextManager[
 
 @contextmanager
 def resolved_store(files: list[Path], texts: Texts | None, reading: Reading) -> Iterator[TokenStore]:
-    Tokeniser(reading)  # refuses a bad pattern before the work
+    if reading.token_pattern:
+        Tokeniser(reading)  # refuses a bad pattern before the work
     with _scratch() as folder:
         with _scratch() as shards:
             if texts is None:

@@ -3,10 +3,13 @@
 import re
 import unicodedata
 from collections.abc import Iterable
-
-import regex
+from functools import cache
+from typing import TYPE_CHECKING
 
 from cw.corpus.passages import as_form
+
+if TYPE_CHECKING:
+    import regex
 
 LINE_END = "[crlf]"
 _NAMES = {
@@ -21,16 +24,11 @@ _SYMBOLS = {mark: f"[{name}]" for mark, name in _NAMES.items()} | {"...": "[elli
 _MARKS = {f"[{name}]": mark for mark, name in _NAMES.items()} | {LINE_END: "¶"}
 
 _SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
-_INVISIBLE = r"\p{Cf}\x00-\x08\x0e-\x1f\x7f-\x9f"
 #: Persian, Sinhala and many others are spelt with the zero-width joiners, and Mongolian with its vowel separator.
 JOINERS = "\u200c\u200d\u180e"
-_ALL_INVISIBLE = regex.compile(rf"[{_INVISIBLE}]+")
-_INVISIBLE_BUT_JOINERS = regex.compile(rf"(?V1)[[{_INVISIBLE}]--[{JOINERS}]]+")
-_LEADING_JOINERS = regex.compile(rf"[{JOINERS}](?<!\S.)[{JOINERS}]*")
-#: A non-joiner changes nothing at a word's end, nor does either joiner after a letter that never joins.
-_IDLE_JOINERS = regex.compile(r"(?<=\p{LC})[\u200c\u200d]+|(?<!\u200c)\u200c++(?=\n)")
+_LEADING_JOINERS = re.compile(rf"[{JOINERS}](?<!\S.)[{JOINERS}]*")
+_JOINERS_IN_WORD = re.compile("(.)([\u200c\u200d]+)")
 _NEEDS_SYMBOL = re.compile(r"\n((?:[!-/:-@\[-`{-~–—…]|\.\.\.|--)(?=\n)|\[[^\n]*\](?=\n))")
-_ALPHANUMERIC = regex.compile(r"[\p{L}\p{N}]")
 
 
 def plain_spaces(text: str) -> str:
@@ -40,10 +38,18 @@ def plain_spaces(text: str) -> str:
     return text
 
 
+@cache
+def _invisible(joiners: bool) -> "regex.Pattern[str]":
+    import regex  # slow to import, and `cw --help` imports this module
+
+    kept = r"\t-\r" + (JOINERS if joiners else "")
+    return regex.compile(rf"(?V1)[[\p{{Cc}}\p{{Cf}}]--[{kept}]]+")
+
+
 def clean(text: str, joiners: bool = True) -> str:
     """Composed letters (NFC), and no soft hyphens, direction marks or control characters."""
     if not text.replace("\n", "").isprintable():
-        text = (_INVISIBLE_BUT_JOINERS if joiners else _ALL_INVISIBLE).sub("", text)
+        text = _invisible(joiners).sub("", text)
         if any(joiner in text for joiner in JOINERS):
             text = _LEADING_JOINERS.sub("", text)
     return unicodedata.normalize("NFC", text)
@@ -54,9 +60,17 @@ def spell_lines(forms: str, dotless_i: bool = False) -> str:
     if dotless_i:
         forms = forms.replace("I", "ı")
     if "\u200c" in forms or "\u200d" in forms:
-        forms = _IDLE_JOINERS.sub("", forms)
+        forms = _JOINERS_IN_WORD.sub(_without_idle_joiners, forms)
     lowered = "\n" + forms.replace("İ", "i").lower().replace("’", "'")
     return _NEEDS_SYMBOL.sub(_symbol, lowered)[1:]
+
+
+def _without_idle_joiners(found: re.Match[str]) -> str:
+    """A non-joiner changes nothing at a word's end, nor does either joiner after a letter that has capitals."""
+    letter, joiners = found.groups()
+    if letter.lower() != letter.upper():
+        return letter
+    return letter + (joiners.rstrip("\u200c") if found.string.startswith("\n", found.end()) else joiners)
 
 
 def _symbol(line: re.Match[str]) -> str:
@@ -83,4 +97,4 @@ def unspell(word: str) -> str:
 
 
 def is_punctuation(word: str) -> bool:
-    return not word.isalpha() and _ALPHANUMERIC.search(unspell(word)) is None
+    return not word.isalpha() and not any(map(str.isalnum, unspell(word)))

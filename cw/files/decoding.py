@@ -15,7 +15,6 @@ from pathlib import Path
 from typing import IO, BinaryIO, cast
 
 import webencodings
-from xopen import xopen
 
 from cw.errors import InputError
 
@@ -43,6 +42,8 @@ def naming_damage(name: str) -> Iterator[None]:
 
 def unpacked(source: Path | IO[bytes]) -> IO[bytes]:
     """Open a file or stream that may be compressed with gzip, bzip2, xz or zstd."""
+    from xopen import xopen  # slow to import, and `cw --help` imports this module
+
     return xopen(cast(BinaryIO, source), "rb", threads=0)
 
 

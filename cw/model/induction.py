@@ -1,6 +1,7 @@
 """From a corpus to a model, by any method."""
 
 import logging
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, fields
 from typing import Any, Unpack
 
@@ -38,10 +39,33 @@ def induce(
 ) -> Model:
     """Find the word classes of a corpus.
 
-    `corpus` is a path, a glob, a known data set's name or a list of `Path`s; or an iterable of strings
-    or of token lists. `settings` are those of reading (such as `encoding`) and of the method (such as
-    `word_forms`); config/README.md lists them. Without `classes` the method chooses how many.
-    `labels` are taught afterwards, as by `Model.teach`; induction never sees them.
+    Parameters
+    ----------
+    corpus : str, Path or iterable
+        A file, folder, glob or known data set, or several. Or the text itself: strings of a paragraph or more, or
+        sentences as lists of tokens. docs/corpora.md describes the formats.
+    classes : int, optional
+        How many. By default the method chooses; `Model.cut` changes it later.
+    method : str
+        One of those in config/README.md.
+    seed : int
+        The same seed gives the same model.
+    labels : optional
+        Taught afterwards, as by `Model.teach`. Induction never sees them.
+    **settings
+        Those of reading (such as `encoding`) and of the method; config/README.md lists them.
+
+    Returns
+    -------
+    Model
+
+    Examples
+    --------
+    >>> animals, verbs = ["owl", "bat", "cat", "moth"], ["sees", "hears", "eats"]
+    >>> text = [f"The {one} {verb} a {other}." for one in animals for verb in verbs for other in animals]
+    >>> model = induce(text * 5, classes=4)
+    >>> model.class_of("owl") == model.class_of("bat") != model.class_of("sees")
+    True
     """
     given: dict[str, Any] = dict(settings)
     reading = Reading(**{f.name: given.pop(f.name) for f in fields(Reading) if f.name in given})
@@ -50,10 +74,11 @@ def induce(
         raise InputError("`seed` must be at least 0, and `classes` at least 1")
     lesson = read_before_induction({} if labels is None else labels)
     files, texts = resolve(corpus, reading)
-    with serial_blas(), resolved_store(files, texts, reading) as store:
+    with serial_blas(), resolved_store(files, texts, reading) as store, ThreadPoolExecutor(1, "cw") as helper:
+        checksums = {str(file): helper.submit(checksum, file) for file in files if file.is_file()}
         counted = Corpus.count(store)
         log.info("Read %s tokens of %s distinct words.", f"{store.size:,}", f"{len(counted.vocabulary):,}")
-        inputs = {str(file): checksum(file) for file in files if file.is_file()}
+        inputs = {file: found.result() for file, found in checksums.items()}
         model = learn(counted, chosen, seed, {"inputs": inputs})
     return model.cut(classes or model.class_count).teach(lesson)
 

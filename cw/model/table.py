@@ -8,7 +8,7 @@ from typing import Self
 
 import numpy as np
 
-from cw.corpus import conllu
+from cw.corpus.formats import conllu
 from cw.corpus.reading import Reading
 from cw.errors import InputError
 from cw.files.columns import CLASS, COUNT, WORD, Choice, open_table, parse_count

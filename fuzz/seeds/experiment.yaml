@@ -4,5 +4,5 @@ seeds: [0, 1]
 abbreviations: [Dr]
 weights: {noun: 0.5}
 experiments:
-  - {method: paper, window: [1, 2], strategies: [top top]}
+  - {method: paper, window: [1, 2]}
   - {classes: 8}

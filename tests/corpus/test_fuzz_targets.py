@@ -10,4 +10,4 @@ def test_every_target_reads_its_seeds(tmp_path, monkeypatch):
     for name, target in TARGETS.items():
         assert target.seeds, name
         if not name.startswith("model"):  # whose seeds are damage
-            target.read(target.seeds[-1], tmp_path)
+            target.read(target.seeds[0], tmp_path)

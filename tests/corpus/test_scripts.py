@@ -213,6 +213,8 @@ def test_a_saved_model_splits_and_spells_as_its_corpus_was(toy, tmp_path, comman
     assert {"ışık", "pai'", "کتاب\u200cها"} <= set(model.words)
     text, tokens = "Gen. Jeko' far-\noff کتاب\u200cها", ["Gen", ".", "Jeko'", "far-off", "کتاب\u200cها"]
     assert model.tokenise(text) == [tokens] == [[form for form, _ in sentence] for sentence in model.tag(text)]
+    rows = command("tag", tmp_path / "model", stdin=text).strip().split("\n")[2:]
+    assert [row.split("\t")[1] for row in rows] == tokens
 
 
 def test_a_model_of_the_first_format_keeps_the_first_rules(model):

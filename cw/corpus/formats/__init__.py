@@ -1,7 +1,7 @@
 """The registry of corpus formats. Each is a module here that recognises, reads and documents it."""
 
 import logging
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
 
@@ -77,8 +77,8 @@ def is_conllu(document: Document) -> bool:
     return chosen == "conllu" or (chosen == "auto" and _recognised(Start(document)) is conllu.FORMAT)
 
 
-def passages(document: Document, reading: object = None) -> Iterator[Passage]:
-    """A document's text."""
+def passages(document: Document) -> Iterator[Passage]:
+    """A document's text. One without any is an error if the user named it, and is otherwise skipped."""
     try:
         blank = True
         for passage in format_of(document).read(document):
@@ -119,14 +119,3 @@ def format_table() -> str:
         signs = [f"`{suffix}`" for suffix in kind.suffixes] + [kind.signs] * bool(kind.signs)
         rows.append(f"| `{kind.name}` | {', '.join(signs)} | {kind.content} |")
     return "\n".join(rows) + "\n"
-
-
-def recognise(document: Document, reading: "Reading") -> tuple[str, Iterator[bytes]]:
-    return "conllu" if is_conllu(document) else reading.format, document.blocks()
-
-
-def read_as(kind: str, blocks: Iterable[bytes], name: str, reading: "Reading") -> Iterator[Passage]:
-    return passages(Document(name, blocks, reading, named=False))
-
-
-from cw.corpus.passages import batched as batched  # noqa: E402
