@@ -55,7 +55,7 @@ def induce(
 @click.option("--classes", type=POSITIVE, help="Cut the tree at another number of classes.")
 @click.option("-o", "--output", type=PATH, help="Save the model with that cut.")
 def describe(model: Path, classes: int | None, output: Path | None) -> None:
-    """Show a model's classes, with their typical words and endings."""
+    """Show a model's classes, with their typical words and affixes."""
     opened = open_model(model, classes)
     if output:
         opened.save(output)
@@ -84,9 +84,9 @@ def open_model(folder: Path, classes: int | None = None) -> "cw.Model":
 def _show(model: "cw.Model") -> None:
     names = [_main_tags(shares) for shares in model.class_tags()] if model.is_taught else [""] * model.class_count
     width = max(map(len, names))
-    click.echo(f"class     words  tokens  {'tags' * model.is_taught:{width}}typical words and endings")
+    click.echo(f"class     words  tokens  {'tags' * model.is_taught:{width}}typical words and affixes")
     for found in model.describe():
-        examples = " ".join(found.words[:10]) + ("  " + " ".join(found.endings) if found.endings else "")
+        examples = f"{' '.join(found.words[:10])}  {' '.join(found.beginnings + found.endings)}".rstrip()
         click.echo(f"{found.id:5} {found.size:9,} {found.token_share:7.1%}  {names[found.id]:{width}}{examples}")
 
 

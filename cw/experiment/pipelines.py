@@ -65,9 +65,9 @@ def _as_models(corpus: CorpusJobs, points: list[Values]) -> list[Batch]:
     found = []
     for group in sharing.values():
         share, method = group[0][0]["share"], group[0][1]
-        inputs = corpus.paired(share)
+        inputs = corpus.counted(share)
         models = [
-            corpus.jobs.add("model", {"method": method, "seed": seed}, memory=inputs["pairs"].memory, **inputs)
+            corpus.jobs.add("model", {"method": method, "seed": seed}, memory=2 * inputs["counts"].memory, **inputs)
             for seed in corpus.seeds
         ]
         runs = {"points": [corpus.column | method | point for point, _ in group], "seeds": corpus.seeds}

@@ -96,4 +96,4 @@ class Plan:
 
 def _counted_folders(corpus: CorpusJobs, share: float) -> dict[str, Any]:
     """Where the report finds the corpus, as does a run without a model, should it need a tagger."""
-    return {name: within_work(job.folder) for name, job in corpus.paired(share).items()}
+    return {name: within_work(job.folder) for name, job in corpus.counted(share).items()}

@@ -1,4 +1,4 @@
-"""What a class looks like to a reader: its size, and its typical words and endings."""
+"""What a class looks like to a reader: its size, and its typical words and affixes."""
 
 from collections import Counter
 from collections.abc import Sequence
@@ -11,8 +11,13 @@ from cw.files.tables import tsv
 from cw.model.table import WordTable
 
 SHOWN_WORDS = 12
-SHOWN_ENDINGS = 5
-_STUDIED_WORDS = 25_000
+SHOWN_AFFIXES = 5  # at each end
+_STUDIED_WORDS = 10_000
+_AFFIX_SIZES = 1, 2, 3, 4
+#: An affix is typical if it is this many times commoner in the class than in all words,
+_LEAST_LIFT = 1.5
+#: and if it tells at least this share of what the class's best affix does. So the corpus decides which end matters.
+_LEAST_STRENGTH = 0.25
 
 
 class ClassDescription(NamedTuple):
@@ -20,7 +25,9 @@ class ClassDescription(NamedTuple):
     size: int
     token_share: float
     words: list[str]
+    #: Written as `-ing`, and beginnings as `un-`.
     endings: list[str]
+    beginnings: list[str]
 
 
 def describe(table: WordTable) -> list[ClassDescription]:
@@ -28,25 +35,23 @@ def describe(table: WordTable) -> list[ClassDescription]:
     for number, (word, label) in enumerate(zip(table.words, table.classes.tolist(), strict=True)):
         if label >= 0 and (number < _STUDIED_WORDS or len(members[label]) < SHOWN_WORDS):
             members[label].append(word)
-    endings = [
-        Counter(w[-size:] for w in words if w.isalpha() for size in (1, 2, 3) if len(w) > size + 1) for words in members
-    ]
-    overall: Counter[str] = Counter()
-    for counted in endings:
-        overall.update(counted)
+    affixes = list(map(_affix_counts, members))
+    overall = sum(affixes, Counter())
     sizes, tokens = (np.bincount(table.classes + 1, weights)[1:] for weights in (None, table.counts))
     total = sum(map(len, members))
-    return [
-        ClassDescription(
+
+    def described(label: int) -> ClassDescription:
+        typical = _typical_affixes(affixes[label], len(members[label]), overall, total)
+        return ClassDescription(
             label,
             int(sizes[label]),
             float(tokens[label] / table.counts.sum()),
-            typical_words(words),
-            _typical_endings(endings[label], overall, len(words), total),
+            typical_words(members[label]),
+            endings=[affix for affix in typical if affix.startswith("-")][:SHOWN_AFFIXES],
+            beginnings=[affix for affix in typical if affix.endswith("-")][:SHOWN_AFFIXES],
         )
-        for label, words in enumerate(members)
-        if words
-    ]
+
+    return [described(label) for label, words in enumerate(members) if words]
 
 
 def typical_words(members: Sequence[str]) -> list[str]:
@@ -56,14 +61,31 @@ def typical_words(members: Sequence[str]) -> list[str]:
     return [members[rank] for rank in ranks[: len(members)]]
 
 
-def _typical_endings(own: Counter[str], overall: Counter[str], size: int, total: int) -> list[str]:
-    """The endings that are both common in the class and much commoner there than elsewhere."""
-    lift = {end: n / size / (overall[end] / total) for end, n in own.items() if n >= max(10, size / 100)}
+def _affix_counts(words: Sequence[str]) -> Counter[str]:
+    spelt = [word for word in words if word[:1].isalpha() and "-" not in word]
+    counts: Counter[str] = Counter()
+    for size in _AFFIX_SIZES:
+        longer = [word for word in spelt if len(word) > size]
+        counts.update([f"-{word[-size:]}" for word in longer] + [f"{word[:size]}-" for word in longer])
+    return counts
+
+
+def _typical_affixes(own: Counter[str], size: int, overall: Counter[str], total: int) -> list[str]:
+    """Those that are both common among a class's `size` words and much commoner there than among all `total`."""
+    lifts = {affix: n / size / (overall[affix] / total) for affix, n in own.items() if n >= max(10, size / 100)}
+    strengths = {affix: own[affix] * log(lift) for affix, lift in lifts.items() if lift > _LEAST_LIFT}
+    floor = _LEAST_STRENGTH * max(strengths.values(), default=0)
     chosen: list[str] = []
-    for ending in sorted(lift, key=lambda end: (-own[end] * log(lift[end]), end)):
-        if lift[ending] > 1.5 and not any(ending.endswith(other) or other.endswith(ending) for other in chosen):
-            chosen.append(ending)
-    return [f"-{ending}" for ending in chosen[:SHOWN_ENDINGS]]
+    # Of two that always go together, the longer says more.
+    for affix in sorted(strengths, key=lambda affix: (-strengths[affix], -len(affix), affix)):
+        if strengths[affix] >= floor and not any(_nested(affix, other) for other in chosen):
+            chosen.append(affix)
+    return chosen
+
+
+def _nested(first: str, second: str) -> bool:
+    shorter, longer = sorted([first, second], key=len)
+    return longer.endswith(shorter[1:]) if shorter.startswith("-") else longer.startswith(shorter[:-1])
 
 
 def description_table(descriptions: Sequence[ClassDescription]) -> str:
@@ -74,5 +96,6 @@ def description_table(descriptions: Sequence[ClassDescription]) -> str:
             "token_share": [f"{d.token_share:.4f}" for d in descriptions],
             "typical_words": [" ".join(d.words) for d in descriptions],
             "typical_endings": [" ".join(d.endings) for d in descriptions],
+            "typical_beginnings": [" ".join(d.beginnings) for d in descriptions],
         }
     )

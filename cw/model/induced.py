@@ -36,6 +36,8 @@ class Induced:
     class_count: int
     #: Unit vectors of the commonest words, for `similar`.
     vectors: Floats
+    #: Of the fine classes, or empty. A dot product is about the chance that two are of one part of speech.
+    class_vectors: Floats
     tagger: Tagger
     #: The version, settings, seed and input that made the model.
     origin: dict[str, Any]
@@ -58,7 +60,7 @@ class Induced:
         return WordTable(self.words, self.classes, self.counts)
 
     def describe(self) -> list[ClassDescription]:
-        """Each class's size, typical words and typical endings."""
+        """Each class's size, typical words and typical affixes."""
         return describe(self.table)
 
     def paths(self) -> str:

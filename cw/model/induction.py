@@ -87,8 +87,8 @@ def learn(corpus: Corpus, method: Method, seed: int, origin: dict[str, Any]) -> 
     partition = method.partition(corpus, seed)
     tagger = train_tagger(corpus, partition)
     words, counts = corpus.vocabulary.words, corpus.vocabulary.counts
-    vectors = partition.vectors.astype(np.float16)
+    vectors = partition.vectors.astype(np.float16), partition.class_vectors.astype(np.float32)
     origin = {"version": cw.__version__, "settings": method.flat(), "seed": int(seed)} | origin
     origin["reading"] = asdict(corpus.store.reading)
     tree = partition.fine, partition.merges, partition.class_count
-    return Model(words, counts, *tree, vectors, tagger, origin, sample=Sample.draw(corpus, seed))
+    return Model(words, counts, *tree, *vectors, tagger, origin, sample=Sample.draw(corpus, seed))

@@ -3,8 +3,8 @@
 import numpy as np
 import scipy.sparse as sp
 
+from cw.corpus.concordance import LEFT, RIGHT, Concordance
 from cw.corpus.counted import Corpus
-from cw.corpus.pairs import Pairs
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
 from cw.methods.base import Partition
@@ -31,17 +31,18 @@ def train_tagger(corpus: Corpus, partition: Partition) -> Tagger:
         shape = shapes(vocabulary.words, vocabulary.capitalised, vocabulary.uncapitalised)
     letters, top = AFFIX_LETTERS if partition.endings else 0, slice(GUESSER_WORDS)
     keys = [affix_keys(vocabulary.words[top], shape[top], letters)]
-    if partition.shares is not None:
+    if partition.beginnings:
         keys.append(affix_keys(vocabulary.words[top], shape[top], letters, prefixes=True))
     guessers = [Guesser.learn(side, states[top], count) for side in keys]
+    trigrams = _trigrams(corpus.store, vocabulary, states)
     if partition.shares is None:
         common = min(AMBIGUOUS_WORDS, len(states))
         spelling = guessers[0].guess(keys[0][:common], states[:common])
-        mixtures = _mixtures(corpus.pairs, states, spelling, shape[:common] >= Shape.NUMBER)
+        mixtures = _mixtures(corpus.concordance, trigrams.sum(axis=0), states, spelling, shape[:common] >= Shape.NUMBER)
         lexicon = sp.vstack([mixtures, indicator(states[common:], count)], format="csr", dtype=np.float32)
     else:
         lexicon = (partition.shares @ indicator(state_of_class)).astype(np.float32)
-    return Tagger(_trigrams(corpus.store, vocabulary, states), lexicon, guessers, bool(shape.any()), letters)
+    return Tagger(trigrams, lexicon, guessers, bool(shape.any()), letters)
 
 
 def _trigrams(store: TokenStore, vocabulary: Vocabulary, states: Ints) -> Floats:
@@ -58,20 +59,22 @@ def _trigrams(store: TokenStore, vocabulary: Vocabulary, states: Ints) -> Floats
     return counts.astype(np.float32)
 
 
-def _mixtures(pairs: Pairs, states: Ints, spelling: Floats, plain: Flags) -> Sparse:
+def _mixtures(concordance: Concordance, bigrams: Floats, states: Ints, spelling: Floats, plain: Flags) -> Sparse:
     """For each common word, the mixture of states that explains its neighbours, by a few steps of EM."""
     count = spelling.shape[1]
     labels = np.append(states, count)
-    bigrams = pairs.between(labels).toarray()
     prior = (bigrams.sum(axis=0) + 1) / (bigrams.sum() + len(bigrams))
     sides = [
-        (relation, ((table + 20 * prior) / (table.sum(axis=1, keepdims=True) + 20))[:count].astype(np.float32))
-        for relation, table in ((pairs.right, bigrams), (pairs.left, bigrams.T))
+        (position, ((table + 20 * prior) / (table.sum(axis=1, keepdims=True) + 20))[:count].astype(np.float32))
+        for position, table in ((RIGHT, bigrams), (LEFT, bigrams.T))
     ]
 
     def fit(words: slice) -> Sparse:
         own = indicator(states[words], count).astype(np.float32).toarray()
-        seen = [(sum_by_class(relation[words], labels, count + 1).toarray(), table) for relation, table in sides]
+        seen = [
+            (sum_by_class(concordance.at(position, words), labels, count + 1).toarray(), table)
+            for position, table in sides
+        ]
         shares = start = (own + spelling[words]) / 2
         for _ in range(STEPS):
             expected = shares * sum((neighbours / (shares @ table)) @ table.T for neighbours, table in seen) / 2

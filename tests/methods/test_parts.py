@@ -8,7 +8,8 @@ from scipy.stats import entropy
 
 from cw.methods.tree import SIZE_DISCOUNT, _agglomerate, cut
 from cw.morphology.affixes import BACK_OFF, Guesser, Shape, affix_keys, shapes
-from cw.morphology.siblings import sibling_graph
+from cw.morphology.letters import END, START, Letters
+from cw.morphology.siblings import LONGEST_STEM, sibling_graph
 from cw.tagging.viterbi import viterbi
 
 
@@ -41,9 +42,12 @@ def test_the_guesser_is_successive_abstraction():
     )
 
 
-def test_siblings_need_endings_that_recur():
+@pytest.mark.parametrize("end", [START, END])
+def test_siblings_need_affixes_that_recur(end):
     words = [stem + ending for stem in ("lamp", "szaf", "kred") for ending in ("a", "ami")] + ["lampion"]
-    graph = sibling_graph(words, np.zeros(7, bool), 7)
+    letters = Letters.of([word if end == END else word[::-1] for word in words], LONGEST_STEM)
+    graph = sibling_graph(letters, end, np.zeros(7, int))
+    assert sibling_graph(letters, 1 - end, np.zeros(7, int)).count_nonzero() == 0
     assert np.argwhere(np.triu(graph.toarray())).tolist() == [[0, 1], [2, 3], [4, 5]]
     assert graph[0, 1] == pytest.approx(3 / 23)
 

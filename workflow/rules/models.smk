@@ -3,7 +3,6 @@ rule model:
     input:
         tokens=plan.input("tokens"),
         counts=plan.input("counts"),
-        pairs=plan.input("pairs"),
     output:
         directory(plan.folder("model")),
     log:

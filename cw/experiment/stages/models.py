@@ -8,7 +8,6 @@ from typing import Any
 import numpy as np
 
 from cw.corpus.counted import Corpus
-from cw.corpus.pairs import Pairs
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import NothingClustered
 from cw.experiment.clusterings import Clusterings, Run
@@ -24,9 +23,9 @@ from cw.model.table import WordTable
 from cw.numeric.labels import by_size
 
 
-def model(out: Path, tokens: Path, counts: Path, pairs: Path, method: dict[str, Any], seed: int) -> None:
+def model(out: Path, tokens: Path, counts: Path, method: dict[str, Any], seed: int) -> None:
     settings = {key: value for key, value in method.items() if key != "method"}
-    corpus = Corpus(*open_corpus(tokens, counts), Pairs.load(pairs))
+    corpus = Corpus(*open_corpus(tokens, counts))
     with suppress(NothingClustered):  # leaves the folder empty
         learn(corpus, method_named(method["method"], settings), seed, {}).write(out)
 
@@ -59,7 +58,7 @@ def taught(out: Path, summary: Path, labels: list[str]) -> None:
         reduce(Model.teach, map(Path, labels), results.model(chosen)).save(out)
 
 
-def model_of_table(found: WordTable, run: Run, work: Path, tokens: str, counts: str, pairs: str) -> Model:
+def model_of_table(found: WordTable, run: Run, work: Path, tokens: str, counts: str) -> Model:
     """A model with exactly the classes of a run that has none, and a tree and a tagger for them."""
 
     class Given(Method):
@@ -69,5 +68,5 @@ def model_of_table(found: WordTable, run: Run, work: Path, tokens: str, counts: 
             classes = found.classes_of(corpus.vocabulary.words)
             return self.with_tree(corpus, by_size(classes, corpus.vocabulary.counts))
 
-    corpus = Corpus(*open_corpus(work / tokens, work / counts), Pairs.load(work / pairs))
+    corpus = Corpus(*open_corpus(work / tokens, work / counts))
     return learn(corpus, Given(), run.parameters["seed"], {})

@@ -11,20 +11,26 @@ class ParadigmSettings(Method):
     name = "paradigm"
 
     word_forms: bool = True
-    """Whether spelling counts at all. `false` is the paper's purely distributional setting."""
+    """Whether spelling counts at all. `false` leaves only contexts, as in the paper."""
     endings: bool = True
-    """Whether a word's last letters help to choose its fine class."""
+    """Whether a word's last letters count."""
+    beginnings: bool = True
+    """Whether its first letters count."""
     stems: bool = True
-    """Whether classes that share stems attract each other."""
+    """Whether words that share a stem count as evidence for each other."""
     shapes: bool = True
     """Whether capitals, digits and punctuation count."""
-    nodes: Annotated[int, Field(ge=100)] = 15_000
+    nodes: Annotated[int, Field(ge=100)] = 6000
     """The most words in the graph that Chinese Whispers clusters. The others join its classes."""
-    neighbours: PositiveInt = 8
+    neighbours: PositiveInt = 4
     """The edges from each word of that graph."""
-    singletons: NonNegativeInt = 150
-    """How many of the commonest words start in fine classes of their own."""
-    rounds: PositiveInt = 2
+    singletons: NonNegativeInt = 60
+    """How many of the commonest words have fine classes of their own."""
+    rounds: PositiveInt = 3
     """How often the graph is built. Each round describes contexts by the classes of the one before."""
-    refinements: NonNegativeInt = 3
-    """How often every word chooses its fine class again."""
+    refinements: NonNegativeInt = 1
+    """How often in a round every word moves to the class whose centre is nearest."""
+
+    def uses(self, aspect: str) -> bool:
+        """Whether an aspect of spelling, such as `endings`, counts."""
+        return bool(self.word_forms and getattr(self, aspect))

@@ -1,0 +1,86 @@
+"""Predicting a word's vector from its spelling, by ridge regression.
+
+The prediction is a sum of effects: of the word's shape, its length, and each of its beginnings and endings. So
+the corpus decides which end of a word matters, and how much. A longer affix corrects the shorter one inside
+it, which is how chains of affixes are learnt.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+import scipy.sparse as sp
+
+from cw.morphology.letters import Letters
+from cw.numeric.arrays import Floats, Ints, Sparse
+from cw.numeric.compiled import kernel
+
+LONGEST_AFFIX = 5
+LONGEST_LENGTH = 12  # longer words count as this long
+LEAST_WORDS = 4  # that share a feature
+RIDGE = 8.0  # an effect is shrunk as if this many more words showed none
+SWEEPS = 4
+
+
+def spelling_keys(letters: Letters, shapes: Ints, ends: Sequence[int]) -> Ints:
+    """Aspects x words: a key for each aspect of a word's spelling, the broadest first. 0 stands for none."""
+    keys = [shapes.astype(np.uint64) + np.uint64(1)]
+    if ends:
+        keys.append(np.minimum(letters.lengths, LONGEST_LENGTH).astype(np.uint64))
+    return np.array(keys + [letters.affixes(end, size) for size in range(1, LONGEST_AFFIX + 1) for end in ends])
+
+
+@dataclass(frozen=True)
+class Features:
+    """The keys that enough words share. Features are numbered through the aspects in turn."""
+
+    keys: list[Ints]
+
+    @classmethod
+    def shared_in(cls, keys: Ints) -> Self:
+        counted = map(np.unique_counts, keys)
+        return cls([values[(counts >= LEAST_WORDS) & (values > 0)] for values, counts in counted])
+
+    def of(self, keys: Ints) -> Sparse:
+        """Words x features, with a 1 where the word has the feature."""
+        blocks = []
+        for shared, own in zip(self.keys, keys, strict=True):
+            places = np.searchsorted(shared, own)
+            words = np.flatnonzero(np.append(shared, np.uint64(1))[places] == own) if len(shared) else places[:0]
+            entries = np.ones(len(words), np.float32), (words, places[words])
+            blocks.append(sp.csr_array(entries, shape=(len(own), len(shared))))
+        return sp.hstack(blocks, format="csr")
+
+
+def fit_effects(features: Sparse, vectors: Floats, weights: Floats) -> Floats:
+    """Features x dimensions: the effects whose sums come closest to the words' vectors."""
+    words = features.tocsc()
+    residuals = np.array(vectors, np.float32, order="C")
+    starts, members = words.indptr.astype(np.int64), words.indices.astype(np.int32)
+    return _coordinate_descent(starts, members, residuals, weights.astype(np.float32), SWEEPS)
+
+
+@kernel
+def _coordinate_descent(starts: Ints, members: Ints, residuals: Floats, weights: Floats, sweeps: int) -> Floats:
+    """Set each effect in turn to its best value given the others. Feature f has members[starts[f] : starts[f + 1]]."""
+    effects = np.zeros((len(starts) - 1, residuals.shape[1]), np.float32)
+    step = np.empty(residuals.shape[1], np.float32)
+    for _ in range(sweeps):
+        for feature in range(len(effects)):
+            words, effect, total = members[starts[feature] : starts[feature + 1]], effects[feature], RIDGE
+            for axis in range(len(step)):
+                step[axis] = -RIDGE * effect[axis]
+            for word in words:
+                residual, weight = residuals[word], weights[word]
+                total += weight
+                for axis in range(len(step)):
+                    step[axis] += weight * residual[axis]
+            for axis in range(len(step)):
+                step[axis] /= total
+                effect[axis] += step[axis]
+            for word in words:
+                residual = residuals[word]
+                for axis in range(len(step)):
+                    residual[axis] -= step[axis]
+    return effects
