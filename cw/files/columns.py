@@ -23,6 +23,7 @@ Choice = str | Sequence[str | int] | None
 FIRST_ROWS = 50_000  # of a file, from which the sample is drawn
 SAMPLE_ROWS = 2000
 _COUNT = re.compile(r"\d{1,15}(\.0*)?")
+_GROUPED_COUNT = re.compile(r"[1-9]\d{0,2}([.,'\s]\d{3}){1,4}")  # with thousands separators
 #: Headings of columns that describe a row, and have none of our roles unless the user says so.
 _IDS = {"id", "idx", "index", "row", "rowid", "row_id", "edge", "edge_id", "key", "no", "nr", "rank", "unnamed_0"}
 _REMARKS = {"type", "label", "relation", "year", "date", "time", "timestamp", "size", "note", "notes", "comment"}
@@ -61,6 +62,8 @@ class Layout:
 
 def parse_count(cell: str) -> int:
     """0 for what is no count."""
+    if _GROUPED_COUNT.fullmatch(cell):
+        return int(re.sub(r"\D", "", cell))
     return int(float(cell)) if _COUNT.fullmatch(cell) else 0
 
 

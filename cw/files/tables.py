@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import sys
-from collections import Counter
+from collections import Counter, deque
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from numbers import Number
@@ -21,6 +21,7 @@ DELIMITERS = "\t;, "  # in order of preference; a space stands for any run of sp
 SAMPLE_LINES = 200
 WORD_TABLE_HEADER = "word\tclass\tcount"  # of our own tables, in which a quote is always text
 
+_MOST_LINES_IN_A_CELL = 10
 _DELIMITER_NAMES = {"tab": "\t", r"\t": "\t", "space": " ", "comma": ",", "semicolon": ";"}
 #: A spreadsheet runs such a cell, unless an apostrophe precedes it. Apostrophes before it match too, so that
 #: taking one off again always gives the original.
@@ -56,12 +57,28 @@ def read_rows(
     delimiter = named_delimiter(delimiter) if delimiter else find_delimiter(sample, candidates)
     verbatim = sample[:1] == [WORD_TABLE_HEADER]
     guarded = _RETYPED if round_trip else _FORMULA if delimiter in ",;" else None
-    for number, line in enumerate(chain(sample, lines), 1):
+    numbered = enumerate(chain(sample, lines), 1)
+    for number, line in _rejoined(numbered, delimiter) if delimiter in ",;" else numbered:
         cells = split_row(line, delimiter, verbatim)
         if guarded and "'" in line:
             cells = [cell.removeprefix("'") if guarded.match(cell) else cell for cell in cells]
         if cells:
             yield Row(number, cells)
+
+
+def _rejoined(lines: Iterator[tuple[int, str]], delimiter: str) -> Iterator[tuple[int, str]]:
+    """A quoted cell of CSV can go on over a few lines. A quote that nothing closes there is text."""
+    opening = re.compile(rf'(^|{delimiter})"(?!{delimiter}|$)([^"]|"")*$')
+    closing = re.compile(rf'([^"]|"")*"({delimiter}|$)')
+    waiting: deque[tuple[int, str]] = deque()
+    while numbered := waiting.popleft() if waiting else next(lines, None):
+        number, line = numbered
+        if line.count('"') % 2 and opening.search(line):
+            waiting.extend(islice(lines, _MOST_LINES_IN_A_CELL - len(waiting)))
+            last = next((place for place, (_, later) in enumerate(waiting) if later.count('"') % 2), None)
+            if last is not None and closing.match(waiting[last][1]):
+                line = " ".join([line, *(waiting.popleft()[1] for _ in range(last + 1))])
+        yield number, line
 
 
 def named_delimiter(name: str) -> str:

@@ -10,7 +10,7 @@ import numpy as np
 from cw.errors import InputError
 from cw.files.decoding import read_lines
 from cw.files.outputs import filling, is_stream, write_blocks, write_text
-from cw.files.tables import write_table
+from cw.files.tables import split_row, write_table
 from cw.graphs.formats.base import GraphReading
 from cw.graphs.formats.edgelist import read_edges
 from cw.whispers.clustering import Clustering
@@ -45,6 +45,8 @@ def read_java(nodes: Path, edges: Path, reading: GraphReading) -> NamedGraph:
     listed: dict[str, Node] = {}
     for number, line in enumerate(read_lines(nodes, reading.encoding), 1):
         name, tab, label = line.removeprefix("\ufeff").partition("\t")
+        if name.startswith('"'):  # a spreadsheet has quoted every cell
+            name, label = [*split_row(line, "\t"), "", ""][:2]
         if not line.strip():
             continue
         if not tab or name.strip() in listed:

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import cw
-from cw.files.columns import CLASS, COUNT, TAG, WORD, read_table
+from cw.files.columns import CLASS, COUNT, TAG, WORD, parse_count, read_table
 from cw.files.tables import write_table
 
 
@@ -27,6 +27,7 @@ def cells(tmp_path):
         "word,freq,cluster_label\nowl,900,1\nfly,80,0\nelk,7,1\n",
         "Birds and beasts;;\n;;\nid;Frequency;Cluster ID;Token\n1;900;1;owl\n2;80;0;fly\n3;7;1;elk\n",
         "word,pos,cluster,word_count\nowl,N,1,900\nfly,V,0,80\nelk,N,1,7\n",
+        'word,class,count,note\nowl,1,900,"a bird,\nof ""prey""\nat night"\nfly,0,80\nelk,1,7\n',
         "Wort,Klasse,n\nowl,1,900\nfly,0,80\nelk,1,7\n",
         '"word" "class" "count"\n"1" "owl" 1 900\n"2" "fly" 0 80\n"3" "elk" 1 7\n',
     ],
@@ -63,6 +64,10 @@ def test_the_user_decides(cells, columns):
 def test_a_wrong_choice_lists_the_columns(cells, columns):
     with pytest.raises(cw.InputError, match="`columns`"):
         cells("word,class\nowl,0\n", columns=columns)
+
+
+def test_counts_may_have_thousands_separators():
+    assert [parse_count(cell) for cell in ("1,500", "1.000", "2 000 000", "15.0", "n/a")] == [1500, 1000, 2e6, 15, 0]
 
 
 def test_the_choice_is_told(cells, caplog):

@@ -125,6 +125,7 @@ def test_any_names_survive(read_text, edges, delimiter, quoted):
         ("a;b;1,5\nb;c;1.200\n", "line 2: 1.200 may be"),
         ("source,weight\na,1\n", "line 1: cannot tell"),
         ("from\tto\nto\tfrom\n", "line 1: is this a header"),
+        ("a,b,#DIV/0!\nb,c,2\n", "line 1: is this a header"),
         ("a,b,distance\nx,y,1\n", "similarities"),
         ("from,to,cosine_dist\nx,y,1\n", "similarities"),
         ("from,to,Distance (km)\nx,y,1\n", "similarities"),

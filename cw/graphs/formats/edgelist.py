@@ -62,7 +62,7 @@ def read_edges(path: Path, reading: GraphReading) -> Edges:
     parser.check_commas()
 
     found_names = interner.lines().decode().replace(chr(_SPACE), " ").split("\n")[:-1]
-    if dialect.guessed_header and set(found_names).issuperset(dialect.guessed_header):
+    if not set(dialect.guessed_header).isdisjoint(found_names):
         raise InputError(
             f"{path}, line {dialect.preamble}: is this a header or an edge? Mend its weight, or set `header`"
         )
