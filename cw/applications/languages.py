@@ -10,6 +10,7 @@ from itertools import starmap
 from typing import TYPE_CHECKING, Literal, get_args
 
 import numpy as np
+import regex
 import scipy.sparse as sp
 from scipy.special import softmax
 
@@ -18,6 +19,7 @@ from cw.corpus.passages import Layout, batched
 from cw.corpus.reading import Reading
 from cw.corpus.sentences import lettered, sentence_blocks
 from cw.corpus.shards import store_of
+from cw.corpus.splitting import IDEOGRAPHIC
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import InputError
@@ -40,6 +42,8 @@ LINE_LETTERS = 20_000  # of a longer line, only these are looked at
 LEAST_FAMILIAR = 0.3  # the share of a sentence's letter sequences that its language must have shown
 DOUBT = 4  # with less, most mistakes get a confidence of 1.000
 TYPICAL_WORDS = 20
+#: Chinese and Japanese put no spaces between words, and a character recurs about as often as a word does elsewhere.
+_IDEOGRAPH = regex.compile(f"[{IDEOGRAPHIC}]")
 
 
 @dataclass(frozen=True)
@@ -145,7 +149,10 @@ def _as_sentence(number: int, line: object) -> str:
     """The leading mark makes a sentence even of an empty line, so that the two stay aligned."""
     if not isinstance(line, str):
         raise InputError(f"item {number} of the lines is a {type(line).__name__}, not a string")
-    return f"* {' '.join(line[:LINE_LETTERS].splitlines())}\n"
+    text = " ".join(line[:LINE_LETTERS].splitlines())
+    if not text.isascii() and max(text) >= "\u2e80":  # where the ideographs begin; the pattern is far slower
+        text = _IDEOGRAPH.sub(r" \g<0> ", text)
+    return f"* {text}\n"
 
 
 def main_language(store: TokenStore, seed: int = 0) -> Iterator[Ints]:

@@ -3,9 +3,10 @@
 Groups are split, every sentence moves to the group whose other sentences predict it best, and groups
 that turn out to be one language are merged again. Likelihood alone would go on to separate genres,
 so merging asks instead whether each group both lacks the other's common words and finds its spelling
-foreign.
+foreign, or is written in another script.
 """
 
+import unicodedata
 from collections.abc import Sequence
 
 import numpy as np
@@ -24,6 +25,8 @@ COMMON_WORDS = 60
 #: Of lacking words times foreign spelling. Czech and Slovak, or Croatian and Slovene, reach 0.21 to 0.25;
 #: the genres of one language stay below 0.18.
 DISTINCT = 0.19
+#: Groups that share less of their scripts are distinct whatever their words. Japanese shares a third with Chinese.
+LEAST_SHARED_SCRIPT = 0.5
 RARER_BY = 8
 ROUNDS = 3
 
@@ -46,20 +49,37 @@ def letter_sequences(words: Sequence[str], shortest: int = 1, longest: int = 4) 
     return sp.csr_array((np.ones(len(places[0]), np.float32), places), shape=(len(words), 1 << BUCKET_BITS))
 
 
+class _Words:
+    """What merging knows about the sentences' words."""
+
+    def __init__(self, sentences: Sparse, spellings: Sequence[str]) -> None:
+        self.sentences = sentences
+        trigrams = letter_sequences(spellings, shortest=3, longest=3)
+        self.trigrams: Sparse = trigrams[:, np.unique(trigrams.indices)]
+        scripts = [unicodedata.name(word[0], "?").split()[0] for word in spellings]  # such as LATIN or HIRAGANA
+        self.scripts = indicator(np.unique(scripts, return_inverse=True)[1])
+
+
 def find_languages(
-    words: Sparse, spellings: Sequence[str], letters: Sparse, groups: Ints, rng: np.random.Generator
+    sentences: Sparse, spellings: Sequence[str], letters: Sparse, groups: Ints, rng: np.random.Generator
 ) -> Ints:
     """Each sentence's language, given its words, its letter sequences and a first grouping (-1 for none)."""
-    trigrams = letter_sequences(spellings, shortest=3, longest=3)
-    trigrams = trigrams[:, np.unique(trigrams.indices)]
-    groups = _merge(words, trigrams, _settle(letters, groups))
+    words = _Words(sentences, spellings)
+
+    def tidied(groups: Ints) -> Ints:
+        return _merge(words, _settle(letters, groups))
+
+    # Sentences in a rarer script get a group for it, or they might be too few to win one.
+    script = by_size((sentences @ words.scripts).toarray().argmax(axis=1))
+    is_rare = (script > 0) & (groups < 0)
+    groups = tidied(np.where(is_rare, groups.max() + script, groups))
     for _ in range(ROUNDS):
         before = groups.max()
-        groups = _merge(words, trigrams, _settle(letters, _halve(letters, _halve(letters, groups, rng), rng)))
-        groups = _merge(words, trigrams, _settle(letters, _peel(letters, groups)))
+        groups = tidied(_halve(letters, _halve(letters, groups, rng), rng))
+        groups = tidied(_peel(letters, groups))
         if groups.max() == before:
             break
-    return _merge(words, trigrams, _settle(letters, groups))
+    return tidied(groups)
 
 
 def _settle(letters: Sparse, groups: Ints, steps: int = 8) -> Ints:
@@ -136,17 +156,26 @@ def _foreign_spelling(trigrams: Floats) -> Floats:
     return np.asarray(own - shares @ np.log(trigrams + 0.02).T)
 
 
-def _merge(words: Sparse, trigrams: Sparse, groups: Ints) -> Ints:
+def _shared_script(scripts: Floats) -> Floats:
+    """At [a, b], the share of their words that can be paired off by script."""
+    shares = scripts / scripts.sum(axis=1, keepdims=True)
+    return np.asarray(np.minimum(shares[:, None], shares).sum(axis=2))
+
+
+def _merge(words: _Words, groups: Ints) -> Ints:
     """Merge the likest two groups that are not distinct, for as long as there are any."""
     while groups.max() > 0:
-        counts = indicator(groups).T.tocsr() @ words
-        lacking, foreign = (_lacking_words(counts.toarray()), _foreign_spelling(((counts > 0) @ trigrams).toarray()))
+        counts = indicator(groups).T.tocsr() @ words.sentences
+        lacking = _lacking_words(counts.toarray())
+        foreign = _foreign_spelling(((counts > 0) @ words.trigrams).toarray())
         # A narrow genre lacks much of its language, but not the other way round: the lesser direction counts.
         distinct = np.minimum(lacking, lacking.T) * np.minimum(foreign, foreign.T) >= DISTINCT
-        roots = (counts / counts.sum(axis=1)[:, None]).sqrt()
-        likeness = np.where(distinct | np.eye(len(distinct), dtype=bool), -1, (roots @ roots.T).toarray())
-        if likeness.max() < 0:
+        distinct |= _shared_script((counts @ words.scripts).toarray()) < LEAST_SHARED_SCRIPT
+        np.fill_diagonal(distinct, True)
+        if distinct.all():
             break
+        roots = (counts / counts.sum(axis=1)[:, None]).sqrt()
+        likeness = np.where(distinct, -1, (roots @ roots.T).toarray())
         a, b = np.unravel_index(likeness.argmax(), likeness.shape)
         groups = by_size(np.where(groups == a, b, groups))
     return groups
