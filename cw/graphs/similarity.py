@@ -1,5 +1,7 @@
 """Graphs that join similar vectors. Products are taken in fixed blocks, so n x n is never held."""
 
+from collections.abc import Callable
+
 import numpy as np
 import scipy.sparse as sp
 
@@ -24,21 +26,31 @@ def unit_rows(vectors: Floats | Ints) -> Floats:
 
 def threshold_graph(units: Floats, least: float, max_edges: int = MAX_EDGES) -> Graph:
     """Join the rows whose dot product is above `least`, with that product as the weight."""
-    size, bound = len(units), np.float32(least)
-    sample = units[:: size // 128 + 1]
-    expected = np.count_nonzero(sample @ units.T > bound) * size / max(len(sample), 1) / 2
+
+    def compare(rows: Ints, first: int) -> tuple[Floats, Ints]:
+        band = units[rows] @ units[first:].T
+        return band, np.flatnonzero(band > np.float32(least))
+
+    return graph_above(compare, len(units), max_edges)
+
+
+def graph_above(compare: Callable[[Ints, int], tuple[Floats, Ints]], size: int, max_edges: int) -> Graph:
+    """`compare(rows, first)` gives those rows' weights with all from `first` on, and the flat positions of edges."""
+    everyone = np.arange(size)
+    sample = everyone[:: size // 128 + 1]
+    expected = len(compare(sample, 0)[1]) * size / max(len(sample), 1) / 2
     if expected > max_edges:
         raise InputError(
             f"the graph would have about {expected:,.0f} edges, over the limit of {max_edges:,}; "
             "raise `threshold` or, if there is memory for it, `max_edges`"
         )
 
-    def compare(rows: slice) -> tuple[tuple[Ints, Ints, Floats], Ints]:
-        band, degrees = units[rows] @ units[rows.start :].T, np.zeros(size, np.int64)
-        return _above_diagonal(band, np.flatnonzero(band > bound), rows.start, degrees), degrees
+    def edges_of(rows: slice) -> tuple[tuple[Ints, Ints, Floats], Ints]:
+        degrees = np.zeros(size, np.int64)
+        return _above_diagonal(*compare(everyone[rows], rows.start), rows.start, degrees), degrees
 
     bands, parts, indptr = spans(size, _BAND), [], np.zeros(size + 1, np.int64)
-    for part, degrees in in_parallel(compare, progress(bands, "Comparing", unit="block")):
+    for part, degrees in in_parallel(edges_of, progress(bands, "Comparing", unit="block")):
         parts.append(part)
         indptr[1:] += degrees
     indptr = np.cumsum(indptr)

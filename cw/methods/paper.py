@@ -14,6 +14,7 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
+import scipy.sparse as sp
 from pydantic import Field, PositiveInt, field_validator
 
 from cw.corpus.counted import Corpus
@@ -24,9 +25,10 @@ from cw.corpus.vocabulary import Vocabulary
 from cw.corpus.wordlist import read_word_list
 from cw.errors import InputError
 from cw.graphs.context import context_counts, places
-from cw.graphs.similarity import MAX_EDGES, threshold_graph, unit_rows
+from cw.graphs.counts import count_graph
+from cw.graphs.similarity import MAX_EDGES
 from cw.methods.base import Method, Partition
-from cw.numeric.arrays import Floats, Graph, Ints
+from cw.numeric.arrays import Floats, Graph, Ints, Sparse
 from cw.numeric.labels import by_size
 from cw.whispers.adjacency import keep_entries
 from cw.whispers.hierarchy import hyperclusters
@@ -122,12 +124,12 @@ def context_vectors(store: TokenStore, vocabulary: Vocabulary, selection: Select
     return counts.reshape(len(counts), -1)
 
 
-def cosine_graph(vectors: Ints, threshold: float, max_edges: int = MAX_EDGES) -> Graph:
+def cosine_graph(vectors: Ints | Sparse, threshold: float, max_edges: int = MAX_EDGES) -> Graph:
     # The last float32 cosine whose weight fails the threshold, so that this and `above` agree to the bit.
     near = np.float32(1 - 100 / threshold) + np.arange(-64, 65, dtype=np.float32) * np.float32(2**-26)
     cosines = np.append(near, np.float32(2))  # 2 fails only a threshold above the cap, which nothing can pass
     least = cosines[_weights(cosines.copy()) <= threshold].max(initial=0)
-    return cosine_weights(threshold_graph(unit_rows(vectors), float(least), max_edges))
+    return cosine_weights(count_graph(sp.csr_array(vectors), float(least), max_edges))
 
 
 def cosine_weights(graph: Graph) -> Graph:

@@ -7,6 +7,7 @@ import cw
 from cw.graphs import similarity
 from cw.graphs.context import context_counts
 from cw.graphs.cooccurrence import by_sentence, log_likelihood, strongest
+from cw.graphs.counts import count_graph
 from cw.graphs.similarity import nearest, neighbour_graph, threshold_graph, unit_rows
 from cw.numeric.labels import indicator
 from cw.numeric.products import sum_by_class, times_dense
@@ -38,6 +39,18 @@ def test_the_threshold_graph_matches_the_full_product(units):
     np.testing.assert_allclose(graph.toarray(), cosines * (cosines > 0.6), atol=1e-6)
     assert graph.has_canonical_format
     assert (graph != graph.T).nnz == 0
+
+
+@pytest.mark.parametrize("least", [0, 0.5, 0.8])
+def test_the_graph_of_counts_misses_no_pair(units, least):
+    rng = np.random.default_rng(0)
+    counts = rng.poisson(rng.pareto(1, (5, 300))[rng.integers(5, size=200)] * rng.random((200, 1)) / 20)
+    counts[:3] *= np.array([[0], [10_000], [10_000]])
+    lengths = np.linalg.norm(counts, axis=1).clip(1)
+    cosines = (counts @ counts.T / np.outer(lengths, lengths) * (1 - np.eye(200))).astype(np.float32)
+    graph = count_graph(sp.csr_array(counts), least)
+    assert graph.nnz > 200
+    np.testing.assert_allclose(graph.toarray(), cosines * (cosines > least), rtol=1e-6)
 
 
 def test_too_large_a_graph_is_refused_before_it_is_built(units):

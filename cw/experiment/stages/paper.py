@@ -30,7 +30,7 @@ def vectors(out: Path, tokens: Path, counts: Path, selection: Path, window: int)
 
 
 def graph(out: Path, vectors: Path, threshold: float, max_edges: int) -> None:
-    edges = paper.cosine_graph(sp.load_npz(vectors / "vectors.npz").toarray(), threshold, max_edges)
+    edges = paper.cosine_graph(sp.load_npz(vectors / "vectors.npz"), threshold, max_edges)
     sp.save_npz(out / "graph.npz", edges, compressed=False)
 
 
