@@ -72,7 +72,9 @@ class Model(Induced):
         ['DET', 'NOUN', 'VERB']
         """
         later = read_labels(labels, encoding=encoding, columns=columns, delimiter=delimiter)
-        return replace(self, labels=self.labels.then(later, self.spell))
+        taught = replace(self, labels=self.labels.then(later, self.spell))
+        vars(taught)["_profiler"] = self._profiler  # no label changes what it has worked out
+        return taught
 
     def ask(self, n: int = 20, among: Iterable[str] | None = None) -> list[str]:
         """The words most worth labelling next, the best first. None of them has a label yet.
@@ -181,7 +183,11 @@ class Model(Induced):
 
     @cached_property
     def learner(self) -> Learner:
-        return Learner(Profiler(self), self.labels)
+        return Learner(self._profiler, self.labels)
+
+    @cached_property
+    def _profiler(self) -> Profiler:
+        return Profiler(self)
 
     @cached_property
     def _taught_tagger(self) -> TaughtTagger:

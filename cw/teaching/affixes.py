@@ -31,17 +31,13 @@ class Affixes:
         self.prior: Floats = chances.mean(axis=0) + np.float32(1e-4)
         #: Affixes x tags.
         self.evidence = np.zeros((len(self._rows) + 1, len(self.prior)), np.float32)
-        #: Words x tags: the evidence of both ends of each word, from the other words alone.
-        self.from_others = np.zeros_like(chances)
         for side in rows:
-            of_all = of_others = self.prior
+            shares = self.prior
             for affixes in side:
                 members = indicator(affixes).astype(np.float32)
                 totals, sharing = (members.T @ chances)[affixes], np.bincount(affixes).astype(np.float32)[affixes, None]
-                of_all = (totals + BACK_OFF * of_all) / (sharing + BACK_OFF)
-                of_others = ((totals - chances).clip(0) + BACK_OFF * of_others) / (sharing - 1 + BACK_OFF)
-                self.evidence[affixes] = np.log(of_all / self.prior)
-            self.from_others += np.log(of_others / self.prior)
+                shares = (totals + BACK_OFF * shares) / (sharing + BACK_OFF)
+                self.evidence[affixes] = np.log(shares / self.prior)
 
     def longest(self, word: str, capitalised: bool) -> tuple[int, int]:
         """The rows of `evidence` for the longest beginning and the longest ending that the corpus's words have too."""

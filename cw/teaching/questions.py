@@ -11,7 +11,7 @@ from itertools import islice
 import numpy as np
 from scipy.linalg.blas import sger
 
-from cw.numeric.arrays import Floats, Ints
+from cw.numeric.arrays import Flags, Floats, Ints
 from cw.numeric.parallel import serial_blas
 from cw.teaching.learner import NOISE, Learner
 from cw.teaching.likeness import TERMS, likeness
@@ -47,7 +47,7 @@ class Planner:
         settled = {*planned, *learner.known, *skipped}
         return planned + list(islice((word for word in self.words if word not in settled), count - len(planned)))
 
-    def _plan(self, learner: Learner, is_open: Ints, count: int) -> list[str]:
+    def _plan(self, learner: Learner, is_open: Flags, count: int) -> list[str]:
         if not count:
             return []
         # The covariance of two words is their likeness, less the product of their rows of `explained`.
@@ -59,14 +59,15 @@ class Planner:
         doubt = 1 - learner.guess(panel_to_examples).max(axis=1, initial=0)
         stakes = (self.tokens * (doubt + LEAST_DOUBT)).astype(np.float32)
         stakes[[word in learner.known for word in self.panel]] = 0
+        covariance *= np.sqrt(stakes)  # so that a row's sum of squares is weighted by them
         planned: list[str] = []
         for _ in range(count):
-            gains = np.square(covariance) @ stakes / variance
+            gains = np.einsum("ij,ij->i", covariance, covariance) / variance
             best = int(np.where(is_open, gains, -1).argmax())
             planned.append(self.candidates[best])
             is_open[best] = False
             if planned[-1] in self.panel:
-                stakes[self.panel.index(planned[-1])] = 0
+                covariance[:, self.panel.index(planned[-1])] = 0
 
             alike = likeness(self.candidate_profiles, rows_of(self.candidate_profiles, slice(best, best + 1)))[:, 0]
             deviation = np.float32(np.sqrt(variance[best]))

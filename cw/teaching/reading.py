@@ -13,7 +13,7 @@ from typing import Any, NamedTuple, TypeAlias
 from cw.corpus.formats import columns as token_columns
 from cw.corpus.formats import conllu, tagged_format
 from cw.errors import InputError
-from cw.files.columns import TAG, WORD, Choice, Role, choose_columns, open_table, parse_count
+from cw.files.columns import TAG, WORD, Choice, Role, choose_columns, open_table
 from cw.files.decoding import read_lines
 from cw.files.header import heading
 from cw.files.tables import Row, read_rows
@@ -90,15 +90,23 @@ def read_label_table(
         layout, data = open_table(chain([first], rows), _ROLES, str(path), columns)
         rows = (Row(line, layout.pick(cells)) for line, cells in data)
     entries = []
-    sentences: dict[int, list[tuple[int, str, str]]] = defaultdict(list)
+    sentences: dict[float, list[tuple[float, str, str]]] = defaultdict(list)
     for line, cells in rows:
         word, tag, sentence, position = islice(chain(cells, [""] * len(HEADER)), len(HEADER))
-        if word and parse_count(sentence) and parse_count(position):
-            sentences[parse_count(sentence)].append((parse_count(position), word, tag))
+        place = f"{path}, line {line}"
+        if word and sentence and position:
+            sentences[_number(sentence, place)].append((_number(position, place), word, tag))
         else:
-            entries.append(_Entry(f"{path}, line {line}", word, tag))
+            entries.append(_Entry(place, word, tag))
     in_order = ([(token, tag) for _, token, tag in sorted(tokens)] for tokens in sentences.values())
     return Labels(_of_words(entries).words, _of_sentences(in_order).sentences)
+
+
+def _number(cell: str, place: str) -> float:
+    try:
+        return float(cell)
+    except ValueError:
+        raise InputError(f"{place}: a token's sentence and position are numbers, not {cell!r}") from None
 
 
 def _from_file(path: Path, encoding: str, columns: Choice, delimiter: str | None) -> Labels:

@@ -28,9 +28,8 @@ LEXICON_WORDS = 50_000
 MOST_CACHED_FORMS = 500_000
 CANDIDATES = 4
 # Weights beside the learner's log chances, chosen on development files.
-AFFIX_WEIGHT = 0.25
-UNKNOWN_AFFIX_WEIGHT = 0.7
-CAPITAL_WEIGHT = 0.5
+AFFIX_WEIGHT = 0.7
+CAPITAL_WEIGHT = 1.0
 CONTEXT_WEIGHT = 1.0
 CONFIDENCE_SHARPNESS = 0.8
 
@@ -64,11 +63,11 @@ class TaughtTagger:
             self._affixes = Affixes(words, capitals > 0.5, chances)
             self._transitions = self._learn_transitions(chances)
 
-        word_scores = np.log(chances.clip(1e-12)) + AFFIX_WEIGHT * self._affixes.from_others
+        word_scores = np.log(chances.clip(1e-12))
         for word, shares in learner.known.items():
             word_scores[self._numbers[word]] = np.where(shares > 0, np.log(shares.clip(1e-12)), _IMPOSSIBLE)
         capital_scores = CAPITAL_WEIGHT * self._affixes.evidence[self._affixes.capital]
-        affix_scores = UNKNOWN_AFFIX_WEIGHT * self._affixes.evidence + np.log(self._affixes.prior) / 2
+        affix_scores = AFFIX_WEIGHT * self._affixes.evidence + np.log(self._affixes.prior) / 2
         self._table = np.vstack([word_scores, 0 * capital_scores, capital_scores, affix_scores], dtype=np.float32)
         self._plain_row, self._capital_row, self._first_affix_row = range(len(words), len(words) + 3)
 

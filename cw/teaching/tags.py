@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable
 from difflib import get_close_matches
+from unicodedata import normalize
 
 UPOS = {
     "NOUN": "noun", "VERB": "verb", "ADJ": "adjective", "ADV": "adverb", "PROPN": "name", "PRON": "pronoun",
@@ -14,8 +15,8 @@ UPOS = {
 
 def standard(tag: str) -> str:
     """UPOS in capitals, and any other tag as it is. CoNLL-U allows no space in a tag."""
-    tag = "_".join(tag.split())
-    return tag.upper() if tag.upper() in UPOS else tag
+    plain = normalize("NFKC", tag).upper().strip()
+    return plain if plain in UPOS else normalize("NFC", "_".join(tag.split()))
 
 
 def is_mostly_upos(tags: Collection[str]) -> bool:

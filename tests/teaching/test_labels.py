@@ -42,7 +42,7 @@ def test_tables_as_people_save_them(file, text):
     [
         ("a.conllu", conllu("{}", "other")),
         ("a.conllu", conllu("_", "{}")),
-        ("a.txt", "Dogs NOUN\nrun _\n. PUNCT\n\n" + "Go VERB\n. PUNCT\n\n" * 5),
+        ("a.txt", "Dogs NOUN\nrun _\n. PUNCT\n\nGo VERB\n. PUNCT\n"),
         ("a.tsv", "Dogs\tnoun\nrun\t_\n.\tpunct\n\nGo\tverb\n.\tpunct\n"),
     ],
 )
@@ -62,7 +62,8 @@ def test_labels_from_python():
 
 def test_any_tag_set(model):
     tags = {"a": "PRP$", "b": ",", "c": "proper noun", "d": "NN|SG", "e": "Ideo", "f": "IDEO", "g": "n/v"}
-    assert model.teach(tags).tags == [",", "Ideo", "NN|SG", "PRP$", "n", "proper_noun", "v"]
+    tags |= {"h": "Ｘ", "i": "ée", "j": "e\u0301e"}
+    assert model.teach(tags).tags == [",", "Ideo", "NN|SG", "PRP$", "X", "n", "proper_noun", "v", "ée"]
 
 
 @pytest.mark.parametrize(
