@@ -106,11 +106,10 @@ def test_the_tutorials_commands_work(toy, tmp_path):
     (tmp_path / "texts/novel.txt").write_text(toy.text, encoding="utf-8")
     (tmp_path / "new.txt").write_text(toy.text[:200], encoding="utf-8")
     (tmp_path / "gold.conllu").write_text(toy.conllu(100), encoding="utf-8")
-    done = shell(
-        "\n".join(re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(encoding="utf-8"), re.DOTALL)),
-        tmp_path,
-    )
+    blocks = re.findall(r"```sh\n(.*?)```", (ROOT / "docs/tutorial.md").read_text(encoding="utf-8"), re.DOTALL)
+    answering = "sed -i.bak 's/,,/,noun,/' questions.csv; cw teach"
+    done = shell("\n".join(blocks).replace("cw teach", answering), tmp_path)
     assert done.returncode == 0, done.stderr
-    assert "Class=" in (tmp_path / "new.conllu").read_text(encoding="utf-8")
+    assert "\tNOUN\t_\t_\t_\t_\t_\tClass=" in (tmp_path / "new.conllu").read_text(encoding="utf-8")
     assert "v_measure" in done.stdout
     assert (tmp_path / "results/experiment/report.html").exists()
