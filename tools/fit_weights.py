@@ -19,7 +19,7 @@ from cw.corpus.shards import temporary_store
 from cw.evaluation.gold import load_gold
 from cw.evaluation.tagsets import Scoring
 from cw.graphs.similarity import unit_rows
-from cw.methods.paradigm.information_tree import information_tree
+from cw.methods.paradigm.information_tree import InformationTree
 from cw.methods.paradigm.measures import Measures, first_measures
 from cw.methods.paradigm.method import Paradigm, Weights, second_pass
 from cw.methods.paradigm.traits import Traits
@@ -35,7 +35,6 @@ class Example(NamedTuple):
     """One corpus's fine classes, and a sample of their pairs with the truth about each."""
 
     traits: Traits
-    second_opinion: Ints
     pairs: tuple[Ints, Ints]
     targets: Floats
 
@@ -50,7 +49,7 @@ class Example(NamedTuple):
         chances = table.sum(axis=1) ** 0.75  # large classes matter more, but must not drown the others
         a, b = np.random.default_rng(0).choice(len(table), (2, PAIRS), p=chances / chances.sum())
         a, b, directions = a[a != b], b[a != b], unit_rows(table)
-        return cls(traits, information_tree(traits), (a, b), (directions[a] * directions[b]).sum(axis=1))
+        return cls(traits, (a, b), (directions[a] * directions[b]).sum(axis=1))
 
     def sampled(self, measures: Measures) -> dict[str, Floats]:
         return {name: values[self.pairs] for name, values in measures}
@@ -59,7 +58,7 @@ class Example(NamedTuple):
 def fit(examples: Sequence[Example]) -> Weights:
     targets = np.concatenate([example.targets for example in examples])
     first = _regression(list(in_parallel(lambda e: e.sampled(first_measures(e.traits)), examples)), targets)
-    samples = in_parallel(lambda e: e.sampled(second_pass(e.traits, e.second_opinion, first)), examples)
+    samples = in_parallel(lambda e: e.sampled(second_pass(InformationTree(e.traits), first)), examples)
     return [first, _regression(list(samples), targets)]
 
 

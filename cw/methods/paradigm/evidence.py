@@ -38,7 +38,7 @@ class Evidence:
         vocabulary = corpus.vocabulary
         shape: Ints = np.zeros(len(vocabulary), np.int8)
         if settings.uses("shapes"):
-            shape = shapes(vocabulary.words, vocabulary.capitalised, vocabulary.uncapitalised)
+            shape = shapes(vocabulary.words, vocabulary.cases)
         ends = [end for end, name in ((END, "endings"), (START, "beginnings")) if settings.uses(name)]
         return cls(vocabulary.words, shape, corpus.concordance, ends, settings.uses("stems"))
 

@@ -46,7 +46,7 @@ def _cluster(vectors: Floats, settings: ParadigmSettings, seed: int) -> tuple[In
     """Each vector's cluster, and the centres of the clusters that have members."""
     graph = neighbour_graph(*nearest(vectors[: settings.nodes], settings.neighbours))
     found = chinese_whispers(graph, seed=seed, check=False, **settings.whispers).labels
-    clusters = np.full(len(vectors), -1, np.int32)
+    clusters: Ints = np.full(len(vectors), -1, np.int32)
     clusters[: len(found)] = found
     clusters[0] = max(clusters[0], 0)  # so that there is a cluster to join, even without edges
     clusters = np.where(clusters >= 0, clusters, _nearest_centres(vectors, _centres(vectors, clusters)))

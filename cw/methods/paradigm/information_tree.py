@@ -1,17 +1,18 @@
-"""A tree that needs no fitted weights: `cw.methods.tree`, with classes drawn together by stems and endings.
+"""Merges that need no fitted weights: `cw.methods.tree`, with classes drawn together by stems and endings.
 
-It is a second opinion for the final tree, and is at its best on large corpora of inflected languages.
+They are at their best on classes with many tokens. So they give a second opinion on the first tree's upper part,
+and join the last few classes of the final one, where the chances that any two are one part of speech are all low.
 """
 
 import numpy as np
 import scipy.sparse as sp
 
 from cw.methods.paradigm.traits import Traits
-from cw.methods.tree import build_tree
+from cw.methods.tree import build_tree, cut
 from cw.morphology.affixes import Shape
 from cw.morphology.letters import END, numbered
-from cw.numeric.arrays import Flags, Floats, Ints
-from cw.numeric.labels import indicator
+from cw.numeric.arrays import Floats, Ints
+from cw.numeric.labels import by_size, indicator
 
 # The weights of the tree's views, beside 1 for the contexts on each side.
 PUNCTUATION = 0.5
@@ -19,9 +20,8 @@ CAPITALS = 0.1
 COMMONNESS = 0.2
 COMMON_WORDS = 1000
 
-# What a token is worth to a merge that joins it with its lexeme's other forms, or with its rhymes.
-STEM_ATTRACTION = 3.0
-RHYME_ATTRACTION = 1.0
+#: What a token is worth to a merge that joins it with its lexeme's other forms, or with its rhymes.
+ATTRACTION = 2.5
 RHYME_LETTERS = 3
 #: This share of what two classes would have in common by chance counts against them.
 CHANCE = 0.5
@@ -31,21 +31,37 @@ FLATTENING = 0.75
 KINSHIP = 5
 
 
-def information_tree(traits: Traits) -> Ints:
-    def view(flags: Flags, weight: float) -> Floats:
-        share = traits.share_of_tokens(flags).clip(0, 1)
-        return weight * np.column_stack([share, 1 - share])
+class InformationTree:
+    def __init__(self, traits: Traits) -> None:
+        self.traits = traits
+        shapes = traits.evidence.shapes[traits.evidence.studied]
+        #: Each view's weight, and the share of each fine class's tokens that have its property.
+        self._views = [
+            (PUNCTUATION, traits.share_of_tokens(shapes == Shape.PUNCTUATION)),
+            (CAPITALS, traits.share_of_tokens(shapes == Shape.CAPITALISED)),
+            (COMMONNESS, traits.share_of_tokens(np.arange(len(shapes)) < COMMON_WORDS)),
+        ]
+        mass = traits.evidence.counts**FLATTENING
+        stems, rhymes = _shared_stems(traits, mass), _shared_rhymes(traits, mass)
+        self._attraction = ATTRACTION * (_beyond_chance(stems) + _beyond_chance(rhymes))
 
-    shapes = traits.evidence.shapes[traits.evidence.studied]
-    views = [
-        view(shapes == Shape.PUNCTUATION, PUNCTUATION),
-        view(shapes == Shape.CAPITALISED, CAPITALS),
-        view(np.arange(len(shapes)) < COMMON_WORDS, COMMONNESS),
-    ]
-    mass = traits.evidence.counts**FLATTENING
-    stems, rhymes = _shared_stems(traits, mass), _shared_rhymes(traits, mass)
-    attraction = STEM_ATTRACTION * _beyond_chance(stems) + RHYME_ATTRACTION * _beyond_chance(rhymes)
-    return build_tree(traits.bigrams, views, attraction)
+    def atop(self, merges: Ints, classes: int) -> Ints:
+        """The same tree until `classes` are left, which are then merged by information."""
+        tokens = self.traits.tokens
+        labels = by_size(cut(merges, classes), tokens)
+        members, with_boundary = indicator(labels), indicator(np.append(labels, labels.max() + 1))
+        views = []
+        for weight, shares in self._views:
+            merged = (np.bincount(labels, shares * tokens) / np.bincount(labels, tokens)).clip(0, 1)
+            views.append(weight * np.column_stack([merged, 1 - merged]))
+        bigrams = with_boundary.T @ self.traits.bigrams @ with_boundary
+        upper = build_tree(bigrams, views, members.T @ self._attraction @ members)
+
+        # A merge names a class by that fine class in it which has not been absorbed.
+        lower = merges[: len(merges) - len(upper)]
+        remaining = np.setdiff1d(np.arange(len(labels)), lower[:, 1])
+        names = remaining[np.argsort(labels[remaining])]
+        return np.vstack([lower, names[upper]], dtype=np.int32)
 
 
 def _shared_stems(traits: Traits, mass: Floats) -> Floats:

@@ -19,7 +19,7 @@ from cw.numeric.arrays import Floats, Ints
 from cw.numeric.compiled import kernel
 
 MIXED_DISCOUNT = 0.75
-SIZE_POWER = 0.3
+SIZE_POWER = 0.25
 DIMENSIONS = 32
 
 

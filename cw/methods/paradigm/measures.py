@@ -18,7 +18,9 @@ from cw.numeric.labels import indicator
 
 #: Any one cut of a tree has mistakes, so several are used together.
 COARSE_CUTS = (12, 20, 32)
-INFORMATION_CUTS = (6, 8, 11, 15, 20, 30)
+INFORMATION_CUTS = (8, 12, 15, 18, 22)
+#: A corpus counts as large by the powers of ten that it has beyond this many tokens.
+SMALL_CORPUS = 100_000
 
 Measures = Iterator[tuple[str, Floats]]
 
@@ -51,10 +53,13 @@ def second_measures(traits: Traits, chances: Floats, first_tree: Ints, informati
     weights = traits.tokens**0.75 / (traits.tokens**0.75).sum()
     preferences = unit_rows((chances - (chances @ weights)[:, None]) * np.sqrt(weights))
     informed = _cuts(information_tree, INFORMATION_CUTS)
+    together = informed @ informed.T / len(INFORMATION_CUTS)
+    largeness = np.float32(max(np.log10(traits.tokens.sum() / SMALL_CORPUS), 0))
     coarse_sequence = _coarse_lift(traits.right[:, :-1], coarse)
     yield "drawn to the same classes", preferences @ preferences.T
     yield "together in the first tree", coarse @ coarse.T / len(COARSE_CUTS)
-    yield "together in the information tree", informed @ informed.T / len(INFORMATION_CUTS)
+    yield "together in the information tree", together
+    yield "together in the information tree, if the corpus is large", (together - 0.5) * largeness
     yield "alike coarse left neighbours", _correlation(left, 9)
     yield "overlapping coarse left neighbours", _overlap(left)
     yield "overlapping coarse right neighbours", _overlap(right)
