@@ -20,3 +20,11 @@ def sentence_openers(tokens: Ints, wordlike: Flags) -> Flags:
         opening[at] = waiting
         waiting = (tokens[at] >= SENTENCE_END) | (waiting & ~wordlike[tokens[at] & FORM])
     return opening
+
+
+def forms_and_ends(forms: list[str], tokens: Ints) -> tuple[list[str], list[int]]:
+    """The form of each of a few tokens, and the place after each sentence."""
+    listed = tokens.tolist()
+    return [forms[token & FORM] for token in listed], [
+        at for at, token in enumerate(listed, 1) if token >= SENTENCE_END
+    ]

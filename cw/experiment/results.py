@@ -39,7 +39,7 @@ class Results:
 
     Examples
     --------
-    >>> results = cw.Results("results/frozen")
+    >>> results = cw.Results("results/example")
     >>> len(results.scores)
     6
     >>> list(results.classes().columns)
@@ -138,7 +138,7 @@ def load(folder: str | os.PathLike[str]) -> "Model":
 
     Examples
     --------
-    >>> cw.load("results/frozen").class_count > 1
+    >>> cw.load("results/example").class_count > 1
     True
     """
     from cw.model import model

@@ -120,9 +120,9 @@ def _text(model: Model, texts: Texts, reading: Reading, sentence_ids: Iterator[i
     """Rows are glued from ready-made strings, which is several times faster than formatting each."""
     class_items = np.array([f"Class={label}" for label in range(model.class_count)], object)
     with store_of(texts, reading, known_words=model.numbers) as store:
-        classify, all_forms = model.tagging(store.forms), np.array(store.forms, object)
+        entries, all_forms = model.class_tagger.decoder.entries(store.forms), np.array(store.forms, object)
         for block in store.blocks("Tagging"):
-            classes, all_starts = classify(block), sentence_starts(block)
+            classes, all_starts = model.class_tagger.of_tokens(entries, block), sentence_starts(block)
             for batch in spans(len(all_starts) - 1, BATCH_SENTENCES):
                 starts = all_starts[batch.start : batch.stop + 1]
                 tokens, starts = slice(starts[0], starts[-1]), starts - starts[0]

@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from html import escape
 from math import log
 from typing import NamedTuple
 
@@ -99,3 +100,15 @@ def description_table(descriptions: Sequence[ClassDescription]) -> str:
             "typical_beginnings": [" ".join(d.beginnings) for d in descriptions],
         }
     )
+
+
+def description_html(descriptions: Sequence[ClassDescription], caption: str) -> str:
+    def row(tag: str, *cells: object) -> str:
+        return "<tr>" + "".join(f'<{tag} dir="auto">{escape(str(cell))}</{tag}>' for cell in cells) + "</tr>"
+
+    header = row("th", "class", "words", "tokens", "typical words", "typical affixes")
+    rows = (
+        row("td", d.id, f"{d.size:,}", f"{d.token_share:.1%}", " ".join(d.words), " ".join(d.beginnings + d.endings))
+        for d in descriptions
+    )
+    return f"<table><caption>{escape(caption)}</caption>{header}{''.join(rows)}</table>"

@@ -1,27 +1,30 @@
 """What induction finds: every word's fine class, the tree above those, and the tagger."""
 
-import itertools
 import logging
-from collections import defaultdict
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Any, Self
+from itertools import pairwise
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
 from cw.corpus.reading import Reading
 from cw.corpus.spelling import unspell
 from cw.corpus.tokeniser import Tokeniser
-from cw.corpus.tokens import FORM, SENTENCE_END, sentence_openers
+from cw.corpus.tokens import forms_and_ends
 from cw.errors import InputError
 from cw.methods.tree import cut, paths
-from cw.model.description import ClassDescription, describe
+from cw.model.description import ClassDescription, describe, description_html
 from cw.model.table import WordTable
 from cw.numeric.arrays import Floats, Ints
 from cw.numeric.labels import by_size, relabel
+from cw.numeric.products import most_similar
+from cw.tagging.classes import ClassTagger
 from cw.tagging.tagger import Tagger
-from cw.tagging.viterbi import viterbi
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -43,7 +46,13 @@ class Induced:
     origin: dict[str, Any]
 
     def cut(self, classes: int) -> Self:
-        """The same model with another number of classes, at most that of its fine classes."""
+        """The same model with another number of classes, at most that of its fine classes. It learns nothing anew.
+
+        Examples
+        --------
+        >>> model.cut(3).class_count
+        3
+        """
         if classes < 1:
             raise InputError(f"`classes` must be at least 1, not {classes}")
         if classes > (most := len(self.merges) + 1):
@@ -59,91 +68,112 @@ class Induced:
     def table(self) -> WordTable:
         return WordTable(self.words, self.classes, self.counts)
 
+    def to_frame(self) -> "pd.DataFrame":
+        """A row for each word, the commonest first, with its `class`, `fine` class and `count`.
+
+        Examples
+        --------
+        >>> model.to_frame().columns.tolist()
+        ['word', 'class', 'fine', 'count']
+        """
+        import pandas as pd
+
+        return pd.DataFrame({"word": self.words, "class": self.classes, "fine": self.fine, "count": self.counts})
+
     def describe(self) -> list[ClassDescription]:
-        """Each class's size, typical words and typical affixes."""
+        """Each class's `id`, `size` in words, `token_share`, and typical `words`, `endings` and `beginnings`.
+
+        Examples
+        --------
+        >>> sum(found.size for found in model.describe()) == len(model.words)
+        True
+        """
         return describe(self.table)
 
+    def _repr_html_(self) -> str:
+        """How a notebook shows the model."""
+        return description_html(self.describe(), caption=repr(self))
+
     def paths(self) -> str:
-        """The tree as the `paths` file of Brown clustering: a bit string, a word and its count on each line."""
+        """The tree as the `paths` file of Brown clustering: a bit string, a word and its count on each line.
+
+        Examples
+        --------
+        >>> bits, word, count = model.paths().splitlines()[0].split()
+        >>> set(bits)
+        {'0'}
+        """
         classed = np.flatnonzero(self.fine >= 0)
         bits = paths(self.merges, np.bincount(self.fine[classed], self.counts[classed], len(self.merges) + 1))
         rows = sorted((bits[self.fine[number]], number) for number in classed.tolist())
         return "".join(f"{path}\t{unspell(self.words[number])}\t{self.counts[number]}\n" for path, number in rows)
 
     def class_of(self, word: str) -> int:
-        """The word's class or, if it has none, the likeliest for its spelling."""
-        number = self.numbers.get(self.spell([word])[0], -1)
-        known = number >= 0 and self.classes[number] >= 0
-        return int(self.classes[number]) if known else next(iter(self.membership(word)))
+        """The word's class or, if it has none, the likeliest for its spelling.
+
+        Examples
+        --------
+        >>> model.class_of("Dog") == model.class_of("cat") != model.class_of("sees")
+        True
+        """
+        number = self._number(word)
+        if number is not None and (label := self.classes.item(number)) >= 0:
+            return int(label)
+        return int(self.class_tagger.membership(word).argmax())
 
     def membership(self, word: str) -> dict[int, float]:
-        """How the word's uses divide among classes, largest share first."""
-        spelled = self.spell([word])
-        numbers, counts = self._look_up(spelled)
-        shares = self.tagger.shares(spelled, numbers, counts, _capitals([word]))[0]
-        states = np.arange(len(shares))
-        totals = np.bincount(self._classes_in(states, np.where(counts > 0, numbers, -1)), shares)
-        return {
-            int(c): float(totals[c]) for c in np.argsort(-totals, kind="stable") if totals[c] >= 0.005 * totals.max()
-        }
+        """An estimate of how the word's uses divide among classes, largest share first.
+
+        Examples
+        --------
+        >>> next(iter(model.membership("dog"))) == model.class_of("dog")
+        True
+        """
+        shares = self.class_tagger.membership(word)
+        largest_first = np.argsort(-shares, kind="stable").tolist()
+        return {label: float(shares[label]) for label in largest_first if shares[label] >= 0.005 * shares.max()}
 
     def similar(self, word: str, count: int = 10) -> list[tuple[str, float | None]]:
-        """The nearest words, with their cosines. A rare word has no vector, and gets its fine class's commonest."""
-        if (number := self.numbers.get(self.spell([word])[0])) is None:
+        """The nearest words, with their cosines. A rare word has no vector, and gets its fine class's commonest.
+
+        Examples
+        --------
+        >>> [word for word, cosine in model.similar("the", 1)]
+        ['a']
+        """
+        if (number := self._number(word)) is None:
             raise InputError(f"{word!r} is not in the corpus of this model")
         if number >= len(self.vectors):
-            kin = np.flatnonzero((self.fine == self.fine[number]) & (self.fine >= 0))
+            kin = np.flatnonzero(self.fine == self.fine[number]) if self.fine[number] >= 0 else np.empty(0, int)
             return [(self.words[other], None) for other in kin[kin != number][:count]]
-        cosines = self.vectors.astype(np.float32) @ self.vectors[number].astype(np.float32)
-        order = np.argsort(-cosines, kind="stable")
-        return [(self.words[other], min(float(cosines[other]), 1)) for other in order[order != number][:count]]
+        nearest = zip(*most_similar(self._wide_vectors, number, count), strict=True)
+        return [(self.words[other], min(float(cosine), 1)) for other, cosine in nearest]
 
     def tag(self, text: str) -> list[list[tuple[str, int]]]:
-        """The sentences of raw text, as tokens with their classes."""
+        """The sentences of raw text, as tokens with their classes.
+
+        Examples
+        --------
+        >>> [(form, label == model.class_of("dog")) for form, label in model.tag("A cat sees.")[0]]
+        [('A', False), ('cat', True), ('sees', False), ('.', False)]
+        """
         if not isinstance(text, str):
             raise InputError("tag takes one string; use `tag_sentences` for lists of tokens")
         forms, tokens = self._tokeniser.short(text)
-        tagged = list(
-            zip([forms[i] for i in (tokens & FORM).tolist()], self.tagging(forms)(tokens).tolist(), strict=True)
-        )
-        ends = (np.flatnonzero(tokens & SENTENCE_END) + 1).tolist()
-        return [tagged[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        classes = self.class_tagger.of_tokens(self.class_tagger.decoder.cached_entries(forms), tokens)
+        written, ends = forms_and_ends(forms, tokens)
+        tagged = list(zip(written, classes.tolist(), strict=True))
+        return [tagged[start:end] for start, end in pairwise([0, *ends])]
 
     def tag_sentences(self, sentences: Iterable[Sequence[str]]) -> list[Ints]:
-        """The classes of sentences that are already lists of tokens."""
-        numbers: dict[str, int] = defaultdict(itertools.count().__next__)
-        flat: list[int] = []
-        ends = []
-        for sentence in sentences:
-            if isinstance(sentence, str):
-                raise InputError("tag_sentences takes lists of tokens; use `tag` for raw text")
-            flat += map(numbers.__getitem__, sentence)
-            ends.append(len(flat))
-        tokens = np.array(flat, np.uint32)
-        tokens[[end - 1 for end in ends if end]] |= SENTENCE_END
-        classes = self.tagging(list(numbers))(tokens)
-        return [classes[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        """The classes of sentences that are already lists of tokens, as an array for each.
 
-    def tagging(self, forms: list[str]) -> Callable[[Ints], Ints]:
-        """A function from blocks of tokens with these forms to their classes."""
-        words, capitals = self.reading().spell(forms), _capitals(forms)
-        # A capital says nothing at the start of a sentence, so capitalised forms get a second entry for that.
-        capitalised = np.flatnonzero(capitals > 0)
-        opening = np.arange(len(forms))
-        opening[capitalised] = len(forms) + np.arange(len(capitalised))
-        words += [words[i] for i in capitalised.tolist()]
-        numbers, counts = self._look_up(words)
-        candidates = self.tagger.candidates(words, numbers, counts, np.append(capitals, np.zeros_like(capitalised)))
-        wordlike = np.array([form[:1].isalnum() for form in forms], bool)
-        own = np.where(counts > 0, numbers, -1)
-
-        def tag(tokens: Ints) -> Ints:
-            plain = (tokens & FORM).astype(np.int64)
-            entries = np.where(sentence_openers(tokens, wordlike), opening[plain], plain)
-            states = viterbi(entries, tokens >= SENTENCE_END, *candidates, self.tagger.transitions)
-            return self._classes_in(states, own[entries])
-
-        return tag
+        Examples
+        --------
+        >>> [len(classes) for classes in model.tag_sentences([["A", "cat", "sees", "."], ["Yes"]])]
+        [4, 1]
+        """
+        return self.class_tagger.of_sentences(sentences)
 
     def tokenise(self, text: str) -> list[list[str]]:
         """The sentences of raw text as lists of tokens, split as the corpus was.
@@ -153,13 +183,8 @@ class Induced:
         >>> model.tokenise("One dog. Two dogs!")
         [['One', 'dog', '.'], ['Two', 'dogs', '!']]
         """
-        forms, tokens = self._tokeniser.short(text)
-        sentences: list[list[str]] = [[]]
-        for token in tokens.tolist():
-            sentences[-1].append(forms[token & FORM])
-            if token & SENTENCE_END:
-                sentences.append([])
-        return sentences[:-1]
+        written, ends = forms_and_ends(*self._tokeniser.short(text))
+        return [written[start:end] for start, end in pairwise([0, *ends])]
 
     def spell(self, words: Iterable[str]) -> list[str]:
         """Words as `words` has them: in lower case, composed, and with punctuation named.
@@ -190,25 +215,15 @@ class Induced:
         """Each word's place in `words`."""
         return dict(zip(self.words, range(len(self.words)), strict=True))
 
-    def _look_up(self, words: Sequence[str]) -> tuple[Ints, Ints]:
-        numbers = np.array([self.numbers.get(word, -1) for word in words], np.int64)
-        return numbers, np.where(numbers >= 0, self.counts[numbers], 0)
+    def _number(self, word: str) -> int | None:
+        number = self.numbers.get(word)
+        return self.numbers.get(self.spell([word])[0]) if number is None else number
 
     @cached_property
-    def _states(self) -> tuple[Ints, Ints]:
-        """Each word's own state, and each state's main class."""
-        count = self.tagger.lexicon.shape[1]
-        states, known = relabel(self.fine, cut(self.merges, count)), self.fine >= 0
-        tokens = np.bincount(
-            states[known] * self.class_count + self.classes[known], self.counts[known], count * self.class_count
-        )
-        return np.append(states, -1), tokens.reshape(count, -1).argmax(axis=1)
+    def _wide_vectors(self) -> Floats:
+        """They are stored in half precision, in which processors hardly compute."""
+        return self.vectors.astype(np.float32)
 
-    def _classes_in(self, states: Ints, numbers: Ints) -> Ints:
-        """A state can hold several classes of a fine cut; a word in its own state keeps its own class."""
-        own_state, main_class = self._states
-        return np.where(own_state[numbers] == states, self.classes[numbers], main_class[states])
-
-
-def _capitals(forms: Sequence[str]) -> Ints:
-    return np.array([form[:1].isupper() - form[:1].islower() for form in forms], np.int64)
+    @cached_property
+    def class_tagger(self) -> ClassTagger:
+        return ClassTagger(self.tagger, self._reading, self.numbers, self.counts, self.fine, self.classes, self.merges)

@@ -33,6 +33,16 @@ log = logging.getLogger(__name__)
 class Model(Induced):
     """Word classes and their tagger, from `cw.induce` or `cw.load`. Once taught, it also gives named tags.
 
+    Attributes
+    ----------
+    words : list of str
+        The commonest first, as `spell` writes them.
+    counts, classes, fine : array of int
+        Each word's count, class and fine class. Class 0 has the most tokens, and -1 marks a word without one.
+    class_count : int
+    origin : dict
+        The version, settings, seed and input that made the model.
+
     Examples
     --------
     >>> import cw
@@ -66,9 +76,7 @@ class Model(Induced):
 
         Examples
         --------
-        >>> import cw
-        >>> model = cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"], ["the", "cat", "runs"]] * 20)
-        >>> model.teach({"the": "det", "cat": "noun", "runs": "verb"}).tags
+        >>> model.teach({"the": "det", "cat": "noun", "sees": "verb"}).tags
         ['DET', 'NOUN', 'VERB']
         """
         later = read_labels(labels, encoding=encoding, columns=columns, delimiter=delimiter)
@@ -88,10 +96,8 @@ class Model(Induced):
 
         Examples
         --------
-        >>> import cw
-        >>> model = cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"], ["the", "cat", "runs"]] * 20)
-        >>> model.teach({"cat": "NOUN"}).ask(5, among=["cat", "runs"])
-        ['runs']
+        >>> model.teach({"cat": "NOUN"}).ask(5, among=["cat", "sees"])
+        ['sees']
         """
         if n < 0 or isinstance(among, str):
             raise InputError("`n` must be at least 0, and `among` a list of words")
@@ -110,24 +116,36 @@ class Model(Induced):
 
         Examples
         --------
-        >>> import cw
-        >>> model = cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"], ["the", "cat", "runs"]] * 20)
-        >>> model.teach({"the": "DET", "cat": "NOUN", "runs": "VERB"}).upos([["a", "dog", "sleeps"]])
+        >>> model.teach({"the": "DET", "cat": "NOUN", "sees": "VERB"}).upos([["a", "dog", "hears"]])
         [['DET', 'NOUN', 'VERB']]
         """
-        return self._taught_tagger.tag(list(sentences))
+        return self._taught_tagger.tag(sentences)
 
     def confidence(self, sentences: Iterable[Sequence[str]]) -> list[list[float]]:
-        """For each tag that `upos` gives, the estimated chance that it is right."""
-        return self._taught_tagger.confidence(list(sentences))
+        """For each tag that `upos` gives, the estimated chance that it is right.
+
+        Examples
+        --------
+        >>> taught = model.teach({"the": "DET", "cat": "NOUN", "sees": "VERB"})
+        >>> min(taught.confidence([["the", "cat"]])[0]) > 0.9
+        True
+        """
+        return self._taught_tagger.confidence(sentences)
 
     def estimated_accuracy(self) -> float:
-        """The share of the corpus's tokens that are likely to get the right tag, judged without gold."""
+        """The share of the corpus's tokens that are likely to get the right tag, judged without gold.
+
+        Examples
+        --------
+        >>> 0 < model.teach({"the": "DET", "cat": "NOUN"}).estimated_accuracy() < 1
+        True
+        """
         self._check_taught()
         return estimated_accuracy(self.learner)
 
     @property
     def is_taught(self) -> bool:
+        """Whether it has labels."""
         return bool(self.labels)
 
     @property
@@ -142,7 +160,13 @@ class Model(Induced):
         return self.learner.usual_tags(self.words)
 
     def class_tags(self) -> list[dict[str, float]]:
-        """For each class, how its tokens divide among its words' usual tags, the largest share first."""
+        """For each class, how its tokens divide among its words' usual tags, the largest share first.
+
+        Examples
+        --------
+        >>> model.teach({"the": "DET", "cat": "NOUN", "sees": "VERB"}).class_tags()[model.class_of("dog")]
+        {'NOUN': 1.0}
+        """
         tags, tag_of_word = np.unique(self.word_tags, return_inverse=True)
         classed = self.classes >= 0
         tokens = np.zeros((self.class_count, len(tags)))
@@ -153,11 +177,23 @@ class Model(Induced):
         ]
 
     def without_sentences(self) -> Self:
-        """The same model without its sample of the corpus, for sharing where the text may not be."""
+        """The same model without its sample of the corpus, for sharing where the text may not be.
+
+        Examples
+        --------
+        >>> model.without_sentences().save("public")
+        """
         return replace(self, sample=Sample())
 
     def save(self, folder: str | os.PathLike[str]) -> None:
-        """Write a model folder. An earlier model there is replaced; its labels and all other files stay."""
+        """Write a model folder. An earlier model there is replaced; its labels and all other files stay.
+
+        Examples
+        --------
+        >>> model.save("model")
+        >>> cw.load("model").words == model.words
+        True
+        """
         folder = Path(folder)
         earlier = storage.is_model(folder)
         check_own_folder(folder, earlier, "a model")
@@ -200,16 +236,7 @@ class Model(Induced):
 
 
 def load(folder: str | os.PathLike[str]) -> Model:
-    """Open a model folder. Nothing in it is run as code.
-
-    Examples
-    --------
-    >>> import cw, tempfile
-    >>> with tempfile.TemporaryDirectory() as folder:
-    ...     cw.induce([["the", "dog", "runs"], ["a", "cat", "sleeps"]] * 20).save(folder)
-    ...     len(cw.load(folder).words)
-    6
-    """
+    """Open a model folder. Nothing in it is run as code."""
     folder = Path(folder)
     model = Model(**storage.read(folder)).teach(kept_labels(folder))
     return replace(model, loaded_from=(folder.resolve(), model.labels))

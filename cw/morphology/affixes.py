@@ -1,6 +1,6 @@
 """What a word's spelling says about its class, in any script: its shape and its outer letters."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from enum import IntEnum
 from functools import cached_property
@@ -11,8 +11,7 @@ import scipy.sparse as sp
 
 from cw.corpus.spelling import is_punctuation
 from cw.numeric.arrays import Floats, Ints
-from cw.numeric.parallel import spans
-from cw.numeric.products import times_dense
+from cw.numeric.compiled import kernel
 
 AFFIX_LETTERS = 4
 #: An affix shared by this many words counts as much as the shorter affix inside it.
@@ -27,32 +26,42 @@ class Shape(IntEnum):
     PUNCTUATION = 4
 
 
-def shapes(words: Sequence[str], capitalised: Ints, uncapitalised: Ints) -> Ints:
-    """The counts are of occurrences inside sentences."""
-    found = np.select(
-        [capitalised > uncapitalised, uncapitalised > 0], [Shape.CAPITALISED, Shape.PLAIN], Shape.UNDECIDED
-    )
+_SHAPE_OF_CASE = {1: Shape.CAPITALISED, -1: Shape.PLAIN, 0: Shape.UNDECIDED}
+
+
+def shapes(words: Sequence[str], cases: Iterable[int]) -> Ints:
+    """A word's case is 1 if it starts with a capital inside sentences, -1 if with a small letter, and otherwise 0."""
+    found = bytearray(map(_SHAPE_OF_CASE.__getitem__, cases))
     for number, word in enumerate(words):
         if not word.isalpha() and (word[:1].isdigit() or is_punctuation(word)):
             found[number] = Shape.NUMBER if word[:1].isdigit() else Shape.PUNCTUATION
-    return found.astype(np.int8)
+    return np.frombuffer(found, np.int8)
 
 
-def affix_keys(words: Sequence[str], shape: Ints, letters: int = AFFIX_LETTERS, prefixes: bool = False) -> Ints:
-    """Words x (1 + letters): a hash of the shape, then of the shape with the last one, two, ... letters.
+def affix_keys(words: Sequence[str], shape: Ints, letters: int = AFFIX_LETTERS) -> Ints:
+    """At [side, word, n], a hash of the shape with the word's last n letters (side 0) or its first n (side 1).
 
-    An affix is shorter than its word; beyond that the hash takes in a line feed.
+    An affix is shorter than its word; beyond that the hash takes in a line feed. Saved models hold these hashes.
     """
-    keys = np.empty((len(words), 1 + letters), np.uint64)
-    keys[:, 0] = shape.astype(np.uint64) + np.uint64(1 << 21)  # above all code points
-    for block in spans(len(words), 1 << 16):
-        points = np.frombuffer("".join(f"{word}\n" for word in words[block]).encode("utf-32-le"), np.uint32)
-        ends = np.flatnonzero(points == ord("\n"))
-        lengths = np.diff(ends, prepend=-1) - 1
-        for size in range(1, 1 + letters):
-            letter = points[np.where(size < lengths, ends - lengths + size - 1 if prefixes else ends - size, ends)]
-            mixed = (keys[block, size - 1] + letter) * np.uint64(0x9E3779B97F4A7C15)
-            keys[block, size] = mixed ^ mixed >> np.uint64(29)
+    points = np.frombuffer("\n".join([*words, ""]).encode("utf-32-le", "replace"), np.uint32)
+    return _affix_keys(points, shape, letters)
+
+
+@kernel
+def _affix_keys(points: Ints, shape: Ints, letters: int) -> Ints:
+    keys = np.empty((2, len(shape), 1 + letters), np.uint64)
+    start = 0
+    for word in range(len(shape)):
+        end = start
+        while points[end] != ord("\n"):
+            end += 1
+        for side in range(2):
+            keys[side, word, 0] = key = np.uint64(shape[word]) + np.uint64(1 << 21)  # above all code points
+            for size in range(1, 1 + letters):
+                place = end if size >= end - start else start + size - 1 if side else end - size
+                mixed = (key + np.uint64(points[place])) * np.uint64(0x9E3779B97F4A7C15)
+                keys[side, word, size] = key = mixed ^ mixed >> np.uint64(29)
+        start = end + 1
     return keys
 
 
@@ -80,22 +89,38 @@ class Guesser:
 
     def guess(self, keys: Ints, own: Ints | None = None) -> Floats:
         """Words x classes. A word that was learnt from gives its `own` class, so as not to vouch for itself."""
-        rows = np.searchsorted(self.keys, keys).clip(max=len(self.keys) - 1)
-        found = self.keys[rows] == keys
-        learnt = np.flatnonzero(own >= 0) if own is not None else np.empty(0, int)
-        seen = self._totals[rows]
-        seen[learnt] -= 1
-        # The recursion p = (counts + BACK_OFF * shorter p) / (seen + BACK_OFF), unrolled into one product.
-        weights = np.empty((len(keys), 1 + keys.shape[1]), np.float32)
-        rest = np.ones(len(keys), np.float32)
-        for level in reversed(range(keys.shape[1])):
-            weights[:, 1 + level] = found[:, level] * rest / (seen[:, level] + BACK_OFF)
-            rest -= weights[:, 1 + level] * seen[:, level]
-        weights[:, 0] = rest / max(self._totals[0], 1)
-        columns = np.column_stack([np.zeros(len(keys), int), rows]).ravel()
-        starts = np.arange(len(keys) + 1) * weights.shape[1]
-        mixture = sp.csr_array((weights.ravel(), columns, starts), shape=(len(keys), len(self.keys)))
-        shares = times_dense(mixture, self.counts)
-        if own is not None:
-            shares[learnt, own[learnt]] -= weights[learnt, 1:].sum(axis=1)
-        return np.maximum(shares, 1e-12, out=shares)
+        return _guess(self.keys, self.counts, self._totals, keys, _NO_CLASSES if own is None else own)
+
+
+_NO_CLASSES: Ints = np.empty(0, np.int32)
+
+
+@kernel
+def _guess(known: Ints, counts: Floats, totals: Floats, keys: Ints, own: Ints) -> Floats:
+    shares = np.empty((len(keys), counts.shape[1]), np.float32)
+    for word in range(len(keys)):
+        chances, own_class = shares[word], own[word] if len(own) else -1
+        for label in range(len(chances)):
+            chances[label] = counts[0, label] / max(totals[0], 1)
+        for key in keys[word]:
+            row = _place(known, key)
+            if known[row] == key:
+                scale = np.float32(1 / (totals[row] - (own_class >= 0) + BACK_OFF))
+                for label in range(len(chances)):
+                    chances[label] = (counts[row, label] + np.float32(BACK_OFF) * chances[label]) * scale
+                if own_class >= 0:
+                    chances[own_class] -= scale
+        for label in range(len(chances)):
+            chances[label] = max(chances[label], 1e-12)
+    return shares
+
+
+@kernel
+def _place(known: Ints, key: np.uint64) -> int:
+    """Of the last sorted key that is at most `key`. This bisection has no branch to mispredict."""
+    place, remaining = 0, len(known)
+    while remaining > 1:
+        half = remaining // 2
+        place += half * (known[place + half] <= key)
+        remaining -= half
+    return place

@@ -1,4 +1,4 @@
-"""Two sparse products that SciPy has, in forms several times faster."""
+"""Products that NumPy and SciPy have, in forms several times faster."""
 
 import numpy as np
 import scipy.sparse as sp
@@ -18,6 +18,19 @@ def times_dense(matrix: Sparse, table: Floats) -> Floats:
     product = np.zeros((matrix.shape[0], table.shape[1]), np.float32)
     _add_rows(*_parts(matrix), np.ascontiguousarray(table, np.float32), product)
     return product
+
+
+def most_similar(vectors: Floats, row: int, count: int) -> tuple[Ints, Floats]:
+    """The other rows with the largest dot products with this one, and those products."""
+    products = vectors @ vectors[row]
+    products[row] = -np.inf
+    count = min(max(count, 0), len(products) - 1)
+    # Any sample's best are a floor for the best of all, so few need sorting.
+    sample = products[:: 1 + len(products) // (200 * count + 1)]
+    floor = np.sort(sample)[-count]
+    above = np.flatnonzero(products >= floor)
+    best = above[np.argsort(-products[above], kind="stable")[:count]]
+    return best, products[best]
 
 
 def _parts(matrix: Sparse) -> tuple[Floats, Ints, Ints]:

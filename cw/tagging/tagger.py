@@ -7,27 +7,18 @@ tagger serves every level.
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
 
 from cw.morphology.affixes import AFFIX_LETTERS, Guesser, affix_keys, shapes
 from cw.numeric.arrays import Floats, Ints, Sparse
-from cw.numeric.parallel import spans
+from cw.numeric.compiled import kernel
 
-CANDIDATES = 4
-LEAST_SHARE = 0.03  # of the best candidate's
+LEAST_SHARE = 0.03  # of the best state's, for a state to be considered
 #: Squaring the shares favours a word's usual state, since its estimated spread is partly noise.
 SHARPNESS = 2
 #: A word's spelling counts as much as this many occurrences.
 SPELLING_COUNT = 0.5
-
-
-class Candidates(NamedTuple):
-    """Entries x CANDIDATES, best first; unused places have the state -1."""
-
-    states: Ints
-    scores: Floats
 
 
 @dataclass(frozen=True)
@@ -45,40 +36,58 @@ class Tagger:
     def transitions(self) -> Floats:
         """ln P(c | a, b) / P(c), where each history backs off to the shorter one."""
         bigrams = self.trigrams.sum(axis=0, dtype=float)
-        chance = prior = (bigrams.sum(axis=0) + 1) / (bigrams.sum() + len(bigrams))
-        for counts, back_off in (bigrams, 20), (self.trigrams, 200):
-            chance = (counts + back_off * chance) / (counts.sum(axis=-1, keepdims=True) + back_off)
-        return np.asarray(np.log(chance / prior), np.float32)
+        after_two = _backed_off(self.trigrams, following(bigrams), 200)
+        return np.asarray(np.log(after_two / prior(bigrams)), np.float32)
 
-    def guess(self, words: Sequence[str], capitalised: Ints, uncapitalised: Ints) -> Floats:
-        """Words x states, from spelling alone."""
-        shape = shapes(words, capitalised, uncapitalised) if self.use_shapes else np.zeros(len(words), np.int8)
-        shares = self.guessers[0].guess(affix_keys(words, shape, self.letters))
-        for guesser in self.guessers[1:]:
-            shares *= guesser.guess(affix_keys(words, shape, self.letters, prefixes=True))
-            shares /= guesser.counts[0].clip(1)  # both hold the prior
-        return np.asarray(shares / shares.sum(axis=1, keepdims=True))
-
-    def shares(self, words: Sequence[str], numbers: Ints, counts: Ints, capitals: Ints) -> Floats:
-        """Words x states. A `capitals` of 1 or -1 marks a capital or small initial inside a sentence.
-
-        An unknown word has a count of 0 and any number.
-        """
-        known = self.lexicon[numbers].toarray() * counts[:, None].astype(np.float32)
-        mixed = known + SPELLING_COUNT * self.guess(words, capitals, -capitals)
-        return np.asarray(mixed / mixed.sum(axis=1, keepdims=True))
-
-    def candidates(self, words: Sequence[str], numbers: Ints, counts: Ints, capitals: Ints) -> Candidates:
-        states, scores = (
-            np.full((len(words), CANDIDATES), -1, np.int32),
-            np.zeros((len(words), CANDIDATES), np.float32),
+    def shares(self, words: Sequence[str], cases: Sequence[int], numbers: Ints, counts: Ints) -> Floats:
+        """Words x states. `cases` are as for `shapes`. `numbers` are places in the lexicon and in `counts`, or -1."""
+        keys = affix_keys(
+            words, shapes(words, cases) if self.use_shapes else np.zeros(len(words), np.int8), self.letters
         )
-        for block in spans(len(words), 4096):
-            shares = self.shares(words[block], numbers[block], counts[block], capitals[block])
-            rows, floor = np.arange(len(shares)), LEAST_SHARE * shares.max(axis=1)
-            for place in range(CANDIDATES):
-                best = shares.argmax(axis=1)
-                states[block, place] = np.where(shares[rows, best] >= floor, best, -1)
-                scores[block, place] = SHARPNESS * np.log(shares[rows, best].clip(1e-12))
-                shares[rows, best] = 0
-        return Candidates(states, scores)
+        by_spelling = self.guessers[0].guess(keys[0])
+        if len(self.guessers) > 1:
+            by_spelling *= self.guessers[1].guess(keys[1])
+            by_spelling /= self._words_by_state  # both guesses hold this prior
+        lexicon = self.lexicon
+        return _with_lexicon(by_spelling, numbers, counts, lexicon.indptr, lexicon.indices, lexicon.data)
+
+    @cached_property
+    def _words_by_state(self) -> Floats:
+        return np.asarray(self.guessers[-1].counts[0].clip(1))
+
+
+def prior(bigrams: Floats) -> Floats:
+    """P(b), from counts of the pairs (a, b)."""
+    return np.asarray((bigrams.sum(axis=0) + 1) / (bigrams.sum() + len(bigrams)))
+
+
+def following(bigrams: Floats) -> Floats:
+    """P(b | a)."""
+    return _backed_off(bigrams, prior(bigrams), 20)
+
+
+def _backed_off(counts: Floats, fallback: Floats, weight: float) -> Floats:
+    return np.asarray((counts + weight * fallback) / (counts.sum(axis=-1, keepdims=True) + weight))
+
+
+@kernel
+def _with_lexicon(shares: Floats, numbers: Ints, counts: Ints, starts: Ints, states: Ints, known: Floats) -> Floats:
+    """Add each word's occurrences to the guess from its spelling, in place, and scale the rows to a sum of 1."""
+    for row, number in enumerate(numbers):
+        own = shares[row]
+        own *= np.float32(SPELLING_COUNT / own.sum())
+        if number >= 0:
+            for entry in range(starts[number], starts[number + 1]):
+                own[states[entry]] += known[entry] * counts[number]
+        own *= np.float32(1 / own.sum())
+    return shares
+
+
+@kernel
+def log_weights(shares: Floats) -> Floats:
+    """The scores for the decoder, in place."""
+    for own in shares:
+        least = LEAST_SHARE * own.max()
+        for state in range(len(own)):
+            own[state] = SHARPNESS * np.log(own[state]) if own[state] >= least else -np.inf
+    return shares

@@ -7,18 +7,26 @@ from cw.corpus.concordance import LEFT, RIGHT, Concordance
 from cw.corpus.counted import Corpus
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
+from cw.graphs.similarity import unit_rows
 from cw.methods.base import Partition
 from cw.methods.tree import cut
 from cw.morphology.affixes import AFFIX_LETTERS, Guesser, Shape, affix_keys, shapes
-from cw.numeric.arrays import Flags, Floats, Ints, Sparse
+from cw.numeric.arrays import Floats, Ints
+from cw.numeric.compiled import kernel
 from cw.numeric.labels import indicator, relabel
 from cw.numeric.parallel import in_parallel, spans
 from cw.numeric.products import sum_by_class
-from cw.tagging.tagger import LEAST_SHARE, Tagger
+from cw.tagging.tagger import LEAST_SHARE, Tagger, following
 
-MOST_STATES = 32  # with more, ambiguous words get states of their own and are no longer decided in context
+MOST_STATES = 20  # with more, ambiguous words get states of their own and are no longer decided in context
 AMBIGUOUS_WORDS = 30_000  # rarer words have too few contexts to show two uses
 GUESSER_WORDS = 100_000
+#: A word belongs to a fine class in proportion to exp(this x the cosine of its vector and the class's centre).
+NEARNESS = 11
+#: The share of a word's first estimate that comes from its spelling.
+SPELLING_SHARE = 0.2
+#: That estimate counts as much as this many uses.
+FIRST_ESTIMATE_USES = 6
 STEPS = 2  # more steps of EM start to fit each word's own collocations
 
 
@@ -28,58 +36,79 @@ def train_tagger(corpus: Corpus, partition: Partition) -> Tagger:
     states, count = relabel(partition.fine, state_of_class), int(state_of_class.max()) + 1
     shape: Ints = np.zeros(len(vocabulary), np.int8)
     if partition.shapes:
-        shape = shapes(vocabulary.words, vocabulary.capitalised, vocabulary.uncapitalised)
+        shape = shapes(vocabulary.words, vocabulary.cases)
     letters, top = AFFIX_LETTERS if partition.endings else 0, slice(GUESSER_WORDS)
-    keys = [affix_keys(vocabulary.words[top], shape[top], letters)]
-    if partition.beginnings:
-        keys.append(affix_keys(vocabulary.words[top], shape[top], letters, prefixes=True))
-    guessers = [Guesser.learn(side, states[top], count) for side in keys]
+    keys = affix_keys(vocabulary.words[top], shape[top], letters)[: 2 if partition.beginnings else 1]
+    guessers = list(in_parallel(lambda side: Guesser.learn(side, states[top], count), keys))
     trigrams = _trigrams(corpus.store, vocabulary, states)
-    if partition.shares is None:
-        common = min(AMBIGUOUS_WORDS, len(states))
-        spelling = guessers[0].guess(keys[0][:common], states[:common])
-        mixtures = _mixtures(corpus.concordance, trigrams.sum(axis=0), states, spelling, shape[:common] >= Shape.NUMBER)
-        lexicon = sp.vstack([mixtures, indicator(states[common:], count)], format="csr", dtype=np.float32)
-    else:
+    if partition.shares is not None:
         lexicon = (partition.shares @ indicator(state_of_class)).astype(np.float32)
+        return Tagger(trigrams, lexicon, guessers, bool(shape.any()), letters)
+
+    common = slice(min(AMBIGUOUS_WORDS, len(states)))
+    own = indicator(states, count).astype(np.float32)
+    nearby = _nearby_states(partition, state_of_class, common) if len(partition.vectors) else own[common].toarray()
+    spelling = guessers[0].guess(keys[0][common], states[common])
+    first_estimate = (1 - SPELLING_SHARE) * nearby + SPELLING_SHARE * spelling
+    shares = _fitted_to_neighbours(first_estimate, corpus.concordance, trigrams.sum(axis=0), states)
+    is_fixed = (shape[common] >= Shape.NUMBER) | (states[common] < 0)
+    shares[is_fixed] = own[common][is_fixed].toarray()
+    shares[shares < LEAST_SHARE * shares.max(axis=1, keepdims=True)] = 0
+    lexicon = sp.vstack([sp.csr_array(shares), own[common.stop :]], format="csr", dtype=np.float32)
     return Tagger(trigrams, lexicon, guessers, bool(shape.any()), letters)
 
 
 def _trigrams(store: TokenStore, vocabulary: Vocabulary, states: Ints) -> Floats:
     boundary = int(states.max()) + 1
-    size = boundary + 2  # after the boundary comes a state for words without a class, which is dropped
-    state_of = np.append(np.where(states < 0, boundary + 1, states), boundary).astype(np.int32)
-
-    def count(block: Ints) -> Ints:
-        sequence = np.concatenate([[np.int32(boundary)] * 2, state_of.take(block)])
-        return np.bincount((sequence[:-2] * size + sequence[1:-1]) * size + sequence[2:], minlength=size**3)
-
-    counts = np.reshape(sum(in_parallel(count, vocabulary.stream(store, padding=2))), (size,) * 3)[:-1, :-1, :-1]
+    classless = boundary + 1  # a state that is dropped at the end
+    state_of_word = np.append(np.where(states < 0, classless, states), boundary).astype(np.uint8)
+    blocks = vocabulary.stream(store, padding=2)
+    counts = np.sum(list(in_parallel(lambda words: _count_trigrams(words, state_of_word, boundary), blocks)), axis=0)
     counts[:, boundary, boundary] = 0  # an effect of the padding
-    return counts.astype(np.float32)
+    return np.asarray(counts[:classless, :classless, :classless], np.float32)
 
 
-def _mixtures(concordance: Concordance, bigrams: Floats, states: Ints, spelling: Floats, plain: Flags) -> Sparse:
-    """For each common word, the mixture of states that explains its neighbours, by a few steps of EM."""
-    count = spelling.shape[1]
-    labels = np.append(states, count)
-    prior = (bigrams.sum(axis=0) + 1) / (bigrams.sum() + len(bigrams))
-    sides = [
-        (position, ((table + 20 * prior) / (table.sum(axis=1, keepdims=True) + 20))[:count].astype(np.float32))
-        for position, table in ((RIGHT, bigrams), (LEFT, bigrams.T))
-    ]
+@kernel
+def _count_trigrams(words: Ints, state_of_word: Ints, boundary: int) -> Ints:
+    counts = np.zeros((boundary + 2, boundary + 2, boundary + 2), np.int64)
+    first = second = boundary
+    for word in words:
+        third = int(state_of_word[word])
+        counts[first, second, third] += 1
+        first, second = second, third
+    return counts
 
-    def fit(words: slice) -> Sparse:
-        own = indicator(states[words], count).astype(np.float32).toarray()
-        seen = [
-            (sum_by_class(concordance.at(position, words), labels, count + 1).toarray(), table)
-            for position, table in sides
-        ]
-        shares = start = (own + spelling[words]) / 2
+
+def _nearby_states(partition: Partition, state_of_class: Ints, words: slice) -> Floats:
+    """Words x states. A word that is used in two ways lies between the fine classes of both."""
+    vectors = partition.vectors
+    members = indicator(partition.fine[: len(vectors)], len(state_of_class)).astype(np.float32)
+    centres, states = unit_rows(members.T @ vectors), indicator(state_of_class).toarray().astype(np.float32)
+
+    def shares(block: slice) -> Floats:
+        weights = np.exp(NEARNESS * vectors[block] @ centres.T) @ states
+        return np.asarray(weights / weights.sum(axis=1, keepdims=True))
+
+    return np.concatenate(list(in_parallel(shares, spans(words.stop, 2048))))
+
+
+def _fitted_to_neighbours(first_estimate: Floats, concordance: Concordance, bigrams: Floats, states: Ints) -> Floats:
+    """Words x states: the mixture that explains each word's neighbours, by a few steps of EM."""
+    boundary = first_estimate.shape[1]
+    state_of_word = np.append(states, boundary)
+    #: For each side, P(the neighbour's state | the word's state).
+    tables = {side: following(counts)[:boundary] for side, counts in ((RIGHT, bigrams), (LEFT, bigrams.T))}
+
+    def fit(words: slice) -> Floats:
+        seen = {
+            side: sum_by_class(concordance.at(side, words), state_of_word, boundary + 1).toarray() for side in tables
+        }
+        shares = first_estimate[words]
         for _ in range(STEPS):
-            expected = shares * sum((neighbours / (shares @ table)) @ table.T for neighbours, table in seen) / 2
-            shares = (expected + 2 * start) / (expected + 2 * start).sum(axis=1, keepdims=True)
-        shares = np.where(plain[words, None] | (states[words, None] < 0), own, shares)
-        return sp.csr_array(shares * (shares >= LEAST_SHARE * shares.max(axis=1, keepdims=True)))
+            # Each neighbour is a use, which is divided among the states by how well each explains it.
+            uses = [shares * ((seen[side] / (shares @ table)) @ table.T) for side, table in tables.items()]
+            shares = np.mean(uses, axis=0) + FIRST_ESTIMATE_USES * first_estimate[words]
+            shares /= shares.sum(axis=1, keepdims=True)
+        return shares
 
-    return sp.vstack(list(in_parallel(fit, spans(len(spelling), 4096))), format="csr")
+    return np.concatenate(list(in_parallel(fit, spans(len(first_estimate), 4096))))

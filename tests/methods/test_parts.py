@@ -14,9 +14,7 @@ from cw.tagging.viterbi import viterbi
 
 
 def test_shapes():
-    found = shapes(
-        ["kot", "ala", "x", "12", "[comma]", "„"], np.array([1, 5, 0, 0, 0, 0]), np.array([3, 1, 0, 0, 0, 0])
-    )
+    found = shapes(["kot", "ala", "x", "12", "[comma]", "„"], [-1, 1, 0, 0, 0, 0])
     assert found.tolist() == [Shape.PLAIN, Shape.CAPITALISED, Shape.UNDECIDED, Shape.NUMBER, *[Shape.PUNCTUATION] * 2]
 
 
@@ -24,7 +22,7 @@ def test_the_guesser_is_successive_abstraction():
     words, labels = ["mama", "tata", "lata", "kota", "kot", "lot", "płot"], np.array([0, 0, 1, 0, 1, 1, 0])
 
     def keys(listed):
-        return affix_keys(listed, np.zeros(len(listed), np.int8), 2)
+        return affix_keys(listed, np.zeros(len(listed), np.int8), 2)[0]
 
     def expected(word, teachers):
         chance = np.bincount(labels) / len(labels)
