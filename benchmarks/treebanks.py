@@ -5,6 +5,8 @@ from typing import NamedTuple
 
 from benchmarks.measuring import data
 from cw.corpus.files import find_files
+from cw.corpus.formats import conllu
+from cw.files.decoding import read_lines
 
 WORLD = "swa", "sna", "zul", "id", "he", "fi", "tr", "eu", "ko", "ur", "hau", "wo", "bam", "yor", "th", "zh"
 EUROPE = "pl", "sl", "en", "de", "fr"
@@ -38,3 +40,10 @@ class Study(NamedTuple):
 STUDIES = [Study(language, "world") for language in WORLD] + [
     Study(language, group) for group in ("treebanks", "novels") for language in EUROPE
 ]
+
+
+def world_sentences(folder: Path) -> list[str]:
+    """The sentences of a language's treebanks as they were written or, if that is not recorded, as their tokens."""
+    lines = [line for file in sorted(folder.glob("*.conllu*")) for line in read_lines(file)]
+    written = [line.removeprefix("# text = ") for line in lines if line.startswith("# text = ")]
+    return written or [" ".join(form for form, _ in tokens) for tokens in conllu.sentences(lines, "", "FORM", "UPOS")]

@@ -3,7 +3,8 @@
 The method `plain` joins two of these words if they co-occur significantly themselves. In a corpus of
 some million words that graph is one lump. The default instead describes each by its *profile*, its
 co-occurrence with all the others both in the corpus and in the word's own sentences, and joins those
-whose profiles are alike.
+whose profiles are alike. A word with one meaning has topics too, so clusters stay apart only if the
+profiles clearly divide and the clusters keep to sentences of their own.
 """
 
 from collections.abc import Iterable, Sequence
@@ -16,7 +17,6 @@ from cw.corpus.reading import Reading
 from cw.corpus.sentences import lettered, sentence_blocks
 from cw.corpus.shards import temporary_store
 from cw.corpus.sources import Source
-from cw.corpus.spelling import spell
 from cw.corpus.store import TokenStore
 from cw.corpus.vocabulary import Vocabulary
 from cw.errors import InputError
@@ -24,8 +24,8 @@ from cw.files.progress import progress
 from cw.graphs.cooccurrence import LONGEST_SENTENCE, by_sentence
 from cw.graphs.similarity import nearest, neighbour_graph, unit_rows
 from cw.keywords import ReadingKeywords
-from cw.numeric.arrays import Ints, Sparse
-from cw.numeric.labels import indicator
+from cw.numeric.arrays import Floats, Graph, Ints, Sparse
+from cw.numeric.labels import by_size, indicator
 from cw.numeric.memory import check_fits
 from cw.numeric.parallel import serial_blas
 from cw.signatures import listing_keywords
@@ -40,6 +40,10 @@ LEAST_SHARE = 0.1  # of the related words, for a cluster to be a sense
 AXES = 2  # of the profiles; with more, the topics within a sense come apart too
 NEIGHBOUR_SHARE = 1 / 3
 FEWEST_NEIGHBOURS = 20
+#: The profiles divide if their main axes have this many times the variance of the next few.
+LEAST_CONTRAST = 1.5
+#: Clusters are one sense if their words meet each other at least this much as often as they meet their own.
+MOST_OVERLAP = 0.68
 EXAMPLES = 3
 
 Method = Literal["profiles", "plain"]
@@ -118,14 +122,42 @@ class Sentences:
         occurrences = self.of_word[related]
         graph = by_sentence(occurrences.T.tocsr(), occurrences=occurrences)
         if method == "profiles" and len(related) > AXES:
-            nearby = by_sentence(self.words[self.having(words)][:, related], least_count=1)
-            profiles = unit_rows(np.hstack([unit_rows(np.log1p(part.toarray())) for part in (graph, nearby)]))
-            profiles -= profiles.mean(axis=0)
-            squares, axes = np.linalg.eigh(profiles @ profiles.T)
-            vectors = unit_rows(axes[:, -AXES:] * np.sqrt(squares[-AXES:].clip(0)))
-            graph = neighbour_graph(*nearest(vectors, max(int(NEIGHBOUR_SHARE * len(related)), FEWEST_NEIGHBOURS)))
-        labels = chinese_whispers(graph, seed=seed, check=False).labels
+            labels = _by_profiles(graph, self.words[self.having(words)][:, related], seed)
+        else:
+            labels = chinese_whispers(graph, seed=seed, check=False).labels
         return np.where(np.bincount(labels + 1)[labels + 1] >= LEAST_SHARE * len(related), labels, -1)
+
+
+def _by_profiles(in_corpus: Graph, own_sentences: Sparse, seed: int | None) -> Ints:
+    """`in_corpus` joins the related words, and `own_sentences` is the word's sentences x the related words."""
+    parts = in_corpus, by_sentence(own_sentences, least_count=1)
+    profiles = unit_rows(np.hstack([unit_rows(np.log1p(part.toarray())) for part in parts]))
+    profiles -= profiles.mean(axis=0)
+    variances, axes = np.linalg.eigh(profiles @ profiles.T)
+    main, next_few = variances[-AXES:], variances[-3 * AXES : -AXES]
+    if main.mean() < LEAST_CONTRAST * next_few.mean():
+        return np.zeros(len(profiles), np.int32)
+    vectors = unit_rows(axes[:, -AXES:] * np.sqrt(main.clip(0)))
+    graph = neighbour_graph(*nearest(vectors, max(int(NEIGHBOUR_SHARE * len(vectors)), FEWEST_NEIGHBOURS)))
+    return _joined_if_overlapping(chinese_whispers(graph, seed=seed, check=False).labels, own_sentences)
+
+
+def _joined_if_overlapping(labels: Ints, own_sentences: Sparse) -> Ints:
+    meetings = _normalised((own_sentences.T.astype(float) @ own_sentences).toarray())
+    while labels.max() > 0:
+        members = indicator(labels)
+        overlaps = _normalised(members.T @ meetings @ members)
+        if overlaps.max() < MOST_OVERLAP:
+            break
+        first, second = np.unravel_index(overlaps.argmax(), overlaps.shape)
+        labels = by_size(np.where(labels == first, second, labels))
+    return labels
+
+
+def _normalised(products: Floats) -> Floats:
+    """The cosines that a matrix of dot products implies, with zeros on the diagonal."""
+    lengths = np.sqrt(np.diag(products)).clip(1e-9)
+    return np.asarray(products / np.outer(lengths, lengths) * (1 - np.eye(len(lengths))))
 
 
 @listing_keywords
@@ -166,10 +198,11 @@ def find_senses(
     """
     if method not in get_args(Method):
         raise InputError(f"`method` must be profiles or plain, not {method!r}")
-    wanted = list(dict.fromkeys(spell([words] if isinstance(words, str) else words)))
+    listed = [words] if isinstance(words, str) else list(words)
     with serial_blas(), temporary_store(corpus, Reading(**reading)) as store:
         vocabulary = Vocabulary.count(store)
         sentences = Sentences(store, vocabulary)
+        wanted = list(dict.fromkeys(store.reading.spell(listed)))
         return [_senses(word, store, vocabulary, sentences, method, seed) for word in progress(wanted, "Words")]
 
 

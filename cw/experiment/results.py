@@ -138,8 +138,9 @@ def load(folder: str | os.PathLike[str]) -> "Model":
 
     Examples
     --------
-    >>> cw.load("results/example").class_count > 1
-    True
+    >>> model.save("model")
+    >>> cw.load("model").class_count
+    4
     """
     from cw.model import model
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import cw
+from benchmarks.treebanks import world_sentences
 from cw.applications.languages import main_language
 from cw.corpus.reading import Reading
 from cw.corpus.shards import temporary_store
@@ -80,3 +81,20 @@ def test_two_topics_are_two_senses(command, tmp_path, method):
     assert len((tmp_path / "uses.tsv").read_text().splitlines()) == 301
     piped = command("senses", "-", "--word", "bank", "--method", method, "-o", "-", stdin="\n".join(lines))
     assert piped == (tmp_path / "uses.tsv").read_text()
+
+
+def test_a_word_with_one_topic_has_one_sense():
+    rng = random.Random(0)
+    topics = [[f"{name}{first}{last}" for first in "abcdefgh" for last in "abcdefghij"] for name in "uvwxyz"]
+    lines = [" ".join(rng.sample(topics[n % 6], 8) + ["bank"] * (n % 6 == 0)) + " ." for n in range(1800)]
+    (found,) = cw.find_senses(lines, "bank")
+    assert [sorted(sense.words) for sense in found.senses] == [topics[0]]
+
+
+@pytest.mark.parametrize("names", ["zh", "th", "ko", "he ur ko zh th", "swa sna zul"])
+def test_languages_in_any_script(data, names):
+    rng = random.Random(0)
+    lines = [line for name in names.split() for line in rng.sample(world_sentences(data(f"world/{name}")), 300)]
+    found = cw.separate_languages(lines)
+    assert len(found.words) == len(names.split())
+    assert language_scores(found.languages, np.arange(len(lines)) // 300)[1].mean() >= 0.98

@@ -29,6 +29,9 @@ def pseudowords(
         if len(pairs):
             clusters, right, found = np.sum([_try(sentences, pair, point["method"], seed) for pair in pairs], axis=0)
             scores = {"pairs": len(pairs), "precision": right / max(clusters, 1), "recall": found / pairs.size}
+            scores["one_sense"] = np.mean(
+                [_has_one_sense(sentences, word, point["method"], seed) for word in pairs[:, 0]]
+            )
             rows.append(
                 {"method": point["method"], "part_of_speech": part, "band": point["band"], "seed": seed} | scores
             )
@@ -52,3 +55,9 @@ def _try(sentences: Sentences, pair: Ints, method: Method, seed: int) -> tuple[i
     related = np.setdiff1d(np.concatenate(own), pair)
     origins = np.array([np.isin(related, words) for words in own])
     return pseudoword_counts(sentences.cluster(pair.tolist(), related, method, seed), origins)
+
+
+def _has_one_sense(sentences: Sentences, word: int, method: Method, seed: int) -> bool:
+    """Of a word that is not merged. Most have one meaning, though nothing here checks that."""
+    (related,) = sentences.related(np.array([word]), method)
+    return bool(sentences.cluster([word], related, method, seed).max(initial=-1) == 0)
