@@ -9,11 +9,16 @@ import cw
 
 @pytest.fixture(scope="session")
 def example_model():
-    nouns, verbs = ["dog", "cat", "owl", "moth"], ["sees", "hears", "eats"]
-    phrases = [f"{article} {noun}" for article in ("the", "a") for noun in nouns]
-    return cw.induce(
-        [f"{one} {verb} {other}.".capitalize() for one in phrases for verb in verbs for other in phrases], classes=4
-    )
+    nouns = ["dog", "cat", "owl", "moth", "fox", "hen", "bee", "pig", "ant", "cow", "elk", "ram"]
+    verbs = ["sees", "hears", "eats", "likes", "fears", "finds", "bites", "meets"]
+    pairs = [(one, other) for one in nouns for other in nouns]
+    text = [
+        f"{article} {one} {verb} {article} {other}.".capitalize()
+        for one, other in pairs
+        for verb in verbs
+        for article in ("the", "a")
+    ]
+    return cw.induce(text, classes=4)
 
 
 @pytest.fixture(autouse=True)

@@ -27,8 +27,6 @@ class Partition:
     class_count: int
     #: Unit vectors of the commonest words, if the method has them.
     vectors: Floats = field(default_factory=lambda: np.empty((0, 0)))
-    #: Of the fine classes, if the method has them. A dot product is the chance of being one part of speech.
-    class_vectors: Floats = field(default_factory=lambda: np.empty((0, 0)))
     #: Words x fine classes: P(class | word), if the method knows. Otherwise the tagger estimates it.
     shares: Sparse | None = None
     #: Whether the tagger may look at capitals and digits, at a word's last letters, and at its first.

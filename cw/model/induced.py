@@ -39,8 +39,6 @@ class Induced:
     class_count: int
     #: Unit vectors of the commonest words, for `similar`.
     vectors: Floats
-    #: Of the fine classes, or empty. A dot product is about the chance that two are of one part of speech.
-    class_vectors: Floats
     tagger: Tagger
     #: The version, settings, seed and input that made the model.
     origin: dict[str, Any]

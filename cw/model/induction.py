@@ -15,7 +15,7 @@ from cw.corpus.sources import Source, resolve
 from cw.errors import InputError
 from cw.files.checksums import checksum
 from cw.keywords import InductionKeywords
-from cw.methods.base import Method
+from cw.methods.base import Method, Partition
 from cw.methods.registry import method_named
 from cw.model.model import Model
 from cw.numeric.parallel import serial_blas
@@ -84,11 +84,18 @@ def induce(
 
 
 def learn(corpus: Corpus, method: Method, seed: int, origin: dict[str, Any]) -> Model:
-    partition = method.partition(corpus, seed)
-    tagger = train_tagger(corpus, partition)
-    words, counts = corpus.vocabulary.words, corpus.vocabulary.counts
-    vectors = partition.vectors.astype(np.float16), partition.class_vectors.astype(np.float32)
-    origin = {"version": cw.__version__, "settings": method.flat(), "seed": int(seed)} | origin
-    origin["reading"] = asdict(corpus.store.reading)
-    tree = partition.fine, partition.merges, partition.class_count
-    return Model(words, counts, *tree, *vectors, tagger, origin, sample=Sample.draw(corpus, seed))
+    return model_from(corpus, method.partition(corpus, seed), seed, {"settings": method.flat()} | origin)
+
+
+def model_from(corpus: Corpus, partition: Partition, seed: int, origin: dict[str, Any]) -> Model:
+    return Model(
+        words=corpus.vocabulary.words,
+        counts=corpus.vocabulary.counts,
+        fine=partition.fine,
+        merges=partition.merges,
+        class_count=partition.class_count,
+        vectors=partition.vectors.astype(np.float16),
+        tagger=train_tagger(corpus, partition),
+        origin={"version": cw.__version__, "seed": int(seed), **origin, "reading": asdict(corpus.store.reading)},
+        sample=Sample.draw(corpus, seed),
+    )

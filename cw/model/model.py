@@ -164,8 +164,8 @@ class Model(Induced):
 
         Examples
         --------
-        >>> model.teach({"the": "DET", "cat": "NOUN", "sees": "VERB"}).class_tags()[model.class_of("dog")]
-        {'NOUN': 1.0}
+        >>> model.teach({"the": "DET", "cat": "NOUN", "sees": "VERB"}).class_tags()[model.class_of("sees")]
+        {'VERB': 1.0}
         """
         tags, tag_of_word = np.unique(self.word_tags, return_inverse=True)
         classed = self.classes >= 0

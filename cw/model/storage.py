@@ -24,7 +24,7 @@ from cw.teaching.sample import Sample
 
 KIND = "cw-pos model"
 FORMAT = 2
-_PLAIN = "counts", "fine", "merges", "vectors", "class_vectors"
+_PLAIN = "counts", "fine", "merges", "vectors"
 _DAMAGE = ValueError, LookupError, TypeError, OSError, EOFError, RuntimeError, zipfile.BadZipFile, zlib.error
 
 Arrays = dict[str, NDArray[Any]]
@@ -104,8 +104,6 @@ def _fields(header: dict[str, Any], arrays: Arrays) -> dict[str, Any]:
     _check_tree(arrays["merges"])
     vectors = arrays["vectors"]
     _check(vectors.ndim == 2 and len(vectors) <= len(words) and np.isfinite(vectors).all())
-    class_vectors = arrays.setdefault("class_vectors", np.empty((0, 0), np.float32))  # format 1 has none
-    _check(class_vectors.ndim == 2 and len(class_vectors) in (0, fine_classes) and np.isfinite(class_vectors).all())
     _check(isinstance(header["classes"], int) and 1 <= header["classes"] <= fine_classes)
     _check(isinstance(header["origin"]["reading"]["token_pattern"], str))
     return {name: arrays[name] for name in _PLAIN} | {

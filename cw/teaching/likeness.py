@@ -25,10 +25,10 @@ class Term(NamedTuple):
 
 
 TERMS = [
-    Term(1.3, {"vector": 0.45, "capitals": 0.7, "shape": 0.4, "start": 0.07, "end": 0.05, "affixes": 0.04}),
-    Term(0.9, {"vector": 0.5, "bursts": 0.55, "capitals": 0.3, "length": 1, "shape": 1.7, "affixes": 0.08}),
-    Term(0.24, {"neighbours": 4, "capitals": 1.8, "length": 0.9, "rarity": 0.3, "end": 1.8, "shape": 3}),
-    Term(0.1, {"vector": 0.4, "capitals": 1.2, "start": 0.6, "shape": 2.3}),
+    Term(1.3, {"vector": 0.09, "capitals": 0.65, "shape": 1.7, "end": 0.01, "affixes": 0.014}),
+    Term(0.17, {"vector": 0.35, "bursts": 1.6, "capitals": 0.06, "length": 0.16, "shape": 1.8, "affixes": 0.056}),
+    Term(0.086, {"neighbours": 6.7, "capitals": 1.4, "length": 1.1, "rarity": 0.5, "end": 0.32, "shape": 3.9}),
+    Term(0.17, {"vector": 1.5, "capitals": 1.0, "start": 0.11, "shape": 2.2}),
 ]
 
 

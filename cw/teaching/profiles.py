@@ -43,8 +43,6 @@ class Induction(Protocol):
     @property
     def vectors(self) -> Floats: ...
     @property
-    def class_vectors(self) -> Floats: ...
-    @property
     def tagger(self) -> Tagger: ...
     @property
     def sample(self) -> Sample: ...
@@ -62,10 +60,8 @@ class Profiler:
         letters = [unicodedata.normalize("NFD", word) for word in words]  # Hangul writes several in one character
         shape = shapes(words, [0] * len(words))
         lengths = np.where(shape < Shape.NUMBER, [max(len(word), 1) for word in letters], 1)
-        vectors, class_vectors = self._vectors(words, numbers)
         return {name: values[numbers] for name, values in self.usage.items()} | {
-            "vector": vectors,
-            "class": class_vectors,
+            "vector": self._vectors(words, numbers),
             "shape": shape[:, None],
             "length": np.log(lengths, dtype=np.float32)[:, None],
             "start": _categories(letters, slice(1), slice(2)),
@@ -73,28 +69,17 @@ class Profiler:
             "affixes": _categories(letters, slice(3), slice(4), slice(-3, None), slice(-4, None)),
         }
 
-    def _vectors(self, words: Sequence[str], numbers: Ints) -> tuple[Floats, Floats]:
-        """Those of the words and of their fine classes. A word without its own takes those of its likely states."""
+    def _vectors(self, words: Sequence[str], numbers: Ints) -> Floats:
+        """A word without its own takes those of its likely states."""
         model = self.model
         has_own = (numbers >= 0) & (numbers < len(model.vectors))
         others = [words[row] for row in np.flatnonzero(~has_own).tolist()]
         shares = model.tagger.shares(others, [0] * len(others), numbers[~has_own], model.counts)
         vectors = np.empty((len(words), self._state_vectors.shape[1]), np.float32)
-        class_vectors = np.empty((len(words), self._state_class_vectors.shape[1]), np.float32)
         vectors[~has_own] = unit_rows(shares @ self._state_vectors)
-        class_vectors[~has_own] = shares @ self._state_class_vectors
         if has_own.any():
             vectors[has_own] = model.vectors[numbers[has_own]]
-        if len(model.class_vectors):
-            class_vectors[has_own] = model.class_vectors[model.fine[numbers[has_own]]]
-        return vectors, class_vectors
-
-    @cached_property
-    def _state_class_vectors(self) -> Floats:
-        """For each state of the tagger, the mean over its fine classes."""
-        model, count = self.model, self.model.tagger.lexicon.shape[1]
-        members = indicator(cut(model.merges, count)[: len(model.class_vectors)], count)
-        return np.asarray((members / members.sum(axis=0).clip(1)).T @ model.class_vectors, np.float32)
+        return vectors
 
     @cached_property
     def _state_vectors(self) -> Floats:

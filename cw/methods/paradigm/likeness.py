@@ -20,7 +20,6 @@ from cw.numeric.compiled import kernel
 
 MIXED_DISCOUNT = 0.75
 SIZE_POWER = 0.25
-DIMENSIONS = 32
 
 
 def same_part_chances(measures: Measures, weights: Mapping[str, float]) -> Floats:
@@ -30,12 +29,6 @@ def same_part_chances(measures: Measures, weights: Mapping[str, float]) -> Float
 def likeness_tree(chances: Floats, tokens: Floats) -> Ints:
     """The merges, as in `cw.methods.tree`."""
     return _merge_all(chances.astype(np.float64), tokens.astype(np.float64), MIXED_DISCOUNT, SIZE_POWER)
-
-
-def class_vectors(chances: Floats) -> Floats:
-    """A vector for each class, so that their dot products come close to the chances."""
-    values, axes = np.linalg.eigh(chances)
-    return np.asarray(axes[:, -DIMENSIONS:] * np.sqrt(values[-DIMENSIONS:].clip(0)))
 
 
 @kernel

@@ -9,7 +9,7 @@ from cw.methods.base import Partition
 from cw.methods.paradigm.evidence import Evidence
 from cw.methods.paradigm.fine import fine_classes
 from cw.methods.paradigm.information_tree import InformationTree
-from cw.methods.paradigm.likeness import class_vectors, likeness_tree, same_part_chances
+from cw.methods.paradigm.likeness import likeness_tree, same_part_chances
 from cw.methods.paradigm.measures import Measures, first_measures, second_measures
 from cw.methods.paradigm.settings import ParadigmSettings
 from cw.methods.paradigm.traits import Traits
@@ -42,7 +42,6 @@ class Paradigm(ParadigmSettings):
             merges,
             class_count=coarse_level(merges, sp.csr_array(traits.bigrams)),
             vectors=traits.vectors,
-            class_vectors=class_vectors(chances),
             shapes=self.uses("shapes"),
             endings=self.uses("endings"),
             beginnings=self.uses("beginnings"),
