@@ -28,7 +28,7 @@ class ClassTagger:
 
     @cached_property
     def decoder(self) -> Decoder:
-        return Decoder(self._scores, self.tagger.transitions)
+        return Decoder(self._scores, self.tagger.transitions, self.numbers)
 
     def of_sentences(self, sentences: Iterable[Sequence[str]]) -> list[Ints]:
         found = []

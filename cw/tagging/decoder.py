@@ -11,6 +11,7 @@ from typing import NamedTuple, TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from cw.corpus.spelling import unspell
 from cw.corpus.tokens import FORM, SENTENCE_END, sentence_openers
 from cw.errors import InputError
 from cw.numeric.arrays import Flags, Floats, Ints
@@ -20,6 +21,8 @@ from cw.tagging.viterbi import viterbi
 
 CANDIDATES = 4
 MOST_CACHED_FORMS = 300_000
+#: The cache starts with these, since a form is scored several times faster among many than alone.
+COMMON_WORDS = 40_000
 BATCH_SENTENCES = 1024
 _BLOCK_FORMS = 8192
 
@@ -40,9 +43,9 @@ class Path(NamedTuple):
 
 
 class Decoder:
-    def __init__(self, scorer: Scorer, transitions: Floats) -> None:
-        """`transitions` are as for `viterbi`."""
-        self._scorer, self._transitions = scorer, transitions
+    def __init__(self, scorer: Scorer, transitions: Floats, words: Iterable[str]) -> None:
+        """`transitions` are as for `viterbi`. `words` are the corpus's, the commonest first."""
+        self._scorer, self._transitions, self._words = scorer, transitions, words
         self._cache: dict[str, bytes] = {}
 
     def of_sentences(self, sentences: Sequence[Sequence[str]]) -> Path:
@@ -57,12 +60,16 @@ class Decoder:
         )
 
     def cached_entries(self, forms: list[str]) -> Entries:
-        if len(self._cache) > MOST_CACHED_FORMS:
-            self._cache = {}  # not cleared, since another thread may be reading it
         cache = self._cache
+        if not 0 < len(cache) <= MOST_CACHED_FORMS:
+            common = [*map(unspell, islice(self._words, COMMON_WORDS))]
+            cache = self._cache = dict(self._packed(common))  # a new one, since another thread may be reading the old
         if new := list({form for form in forms if form not in cache}):
-            cache.update(zip(new, self.entries(new).view(_FORM_BYTES).tolist(), strict=True))
+            cache.update(self._packed(new))
         return np.frombuffer(bytearray().join(map(cache.__getitem__, forms)), _ENTRY)
+
+    def _packed(self, forms: list[str]) -> Iterator[tuple[str, bytes]]:
+        return zip(forms, self.entries(forms).view(_FORM_BYTES).tolist(), strict=True)
 
     def entries(self, forms: list[str]) -> Entries:
         if len(forms) > _BLOCK_FORMS:

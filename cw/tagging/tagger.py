@@ -44,16 +44,14 @@ class Tagger:
         keys = affix_keys(
             words, shapes(words, cases) if self.use_shapes else np.zeros(len(words), np.int8), self.letters
         )
-        by_spelling = self.guessers[0].guess(keys[0])
-        if len(self.guessers) > 1:
-            by_spelling *= self.guessers[1].guess(keys[1])
-            by_spelling /= self._words_by_state  # both guesses hold this prior
-        lexicon = self.lexicon
-        return _with_lexicon(by_spelling, numbers, counts, lexicon.indptr, lexicon.indices, lexicon.data)
+        by_ending = self.guessers[0].guess(keys[0])
+        by_beginning = self.guessers[1].guess(keys[1]) if len(self.guessers) > 1 else by_ending[:0]
+        return _combined(by_ending, by_beginning, numbers, counts, *self._arrays)
 
     @cached_property
-    def _words_by_state(self) -> Floats:
-        return np.asarray(self.guessers[-1].counts[0].clip(1))
+    def _arrays(self) -> tuple[Floats, Ints, Ints, Floats]:
+        words_by_state = self.guessers[-1].counts[0].clip(1)
+        return words_by_state, self.lexicon.indptr, self.lexicon.indices, self.lexicon.data
 
 
 def prior(bigrams: Floats) -> Floats:
@@ -71,10 +69,22 @@ def _backed_off(counts: Floats, fallback: Floats, weight: float) -> Floats:
 
 
 @kernel
-def _with_lexicon(shares: Floats, numbers: Ints, counts: Ints, starts: Ints, states: Ints, known: Floats) -> Floats:
-    """Add each word's occurrences to the guess from its spelling, in place, and scale the rows to a sum of 1."""
+def _combined(
+    shares: Floats,
+    by_beginning: Floats,
+    numbers: Ints,
+    counts: Ints,
+    words_by_state: Floats,
+    starts: Ints,
+    states: Ints,
+    known: Floats,
+) -> Floats:
+    """Add the guess by beginnings, if it has rows, and each word's occurrences to the guess by endings, in place."""
     for row, number in enumerate(numbers):
         own = shares[row]
+        if len(by_beginning):
+            for state in range(len(own)):
+                own[state] *= by_beginning[row, state] / words_by_state[state]  # both guesses hold this prior
         own *= np.float32(SPELLING_COUNT / own.sum())
         if number >= 0:
             for entry in range(starts[number], starts[number + 1]):

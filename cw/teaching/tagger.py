@@ -52,7 +52,7 @@ class TaughtTagger:
         self._table = np.vstack([word_scores, 0 * capital_scores, capital_scores, affix_scores], dtype=np.float32)
         self._plain_row, self._capital_row, self._first_affix_row = range(len(words), len(words) + 3)
         # The decoder takes trigrams, but real ones gain nothing here.
-        self._decoder = Decoder(self._scores, np.broadcast_to(self._pairs, (len(self._pairs),) * 3))
+        self._decoder = Decoder(self._scores, np.broadcast_to(self._pairs, (len(self._pairs),) * 3), words)
 
     def tag(self, sentences: Iterable[Sequence[str]]) -> list[list[str]]:
         found, labelled = [], self.learner.labels.sentences
