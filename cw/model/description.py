@@ -10,6 +10,7 @@ import numpy as np
 
 from cw.files.tables import tsv
 from cw.model.table import WordTable
+from cw.numeric.labels import indicator
 
 SHOWN_WORDS = 12
 SHOWN_AFFIXES = 5  # at each end
@@ -32,12 +33,15 @@ class ClassDescription(NamedTuple):
 
 
 def describe(table: WordTable) -> list[ClassDescription]:
-    members: list[list[str]] = [[] for _ in range(table.classes.max(initial=-1) + 1)]
-    for number, (word, label) in enumerate(zip(table.words, table.classes.tolist(), strict=True)):
-        if label >= 0 and (number < _STUDIED_WORDS or len(members[label]) < SHOWN_WORDS):
-            members[label].append(word)
+    by_class = indicator(table.classes).T.tocsr()
+    members = []
+    for numbers in np.split(by_class.indices, by_class.indptr[1:-1]) if by_class.nnz else []:
+        studied = max(np.count_nonzero(numbers < _STUDIED_WORDS), SHOWN_WORDS)
+        members.append([table.words[number] for number in numbers[:studied].tolist()])
     affixes = list(map(_affix_counts, members))
-    overall = sum(affixes, Counter())
+    overall: Counter[str] = Counter()
+    for own in affixes:
+        overall.update(own)
     sizes, tokens = (np.bincount(table.classes + 1, weights)[1:] for weights in (None, table.counts))
     total = sum(map(len, members))
 

@@ -86,6 +86,10 @@ class Induced:
         >>> sum(found.size for found in model.describe()) == len(model.words)
         True
         """
+        return list(self._descriptions)
+
+    @cached_property
+    def _descriptions(self) -> list[ClassDescription]:
         return describe(self.table)
 
     def _repr_html_(self) -> str:

@@ -88,6 +88,9 @@ def learn(corpus: Corpus, method: Method, seed: int, origin: dict[str, Any]) -> 
 
 
 def model_from(corpus: Corpus, partition: Partition, seed: int, origin: dict[str, Any]) -> Model:
+    with ThreadPoolExecutor(1, "cw") as helper:
+        sample = helper.submit(Sample.draw, corpus, seed)
+        tagger = train_tagger(corpus, partition)
     return Model(
         words=corpus.vocabulary.words,
         counts=corpus.vocabulary.counts,
@@ -95,7 +98,7 @@ def model_from(corpus: Corpus, partition: Partition, seed: int, origin: dict[str
         merges=partition.merges,
         class_count=partition.class_count,
         vectors=partition.vectors.astype(np.float16),
-        tagger=train_tagger(corpus, partition),
+        tagger=tagger,
         origin={"version": cw.__version__, "seed": int(seed), **origin, "reading": asdict(corpus.store.reading)},
-        sample=Sample.draw(corpus, seed),
+        sample=sample.result(),
     )

@@ -26,7 +26,7 @@ class Shape(IntEnum):
     PUNCTUATION = 4
 
 
-_SHAPE_OF_CASE = {1: Shape.CAPITALISED, -1: Shape.PLAIN, 0: Shape.UNDECIDED}
+_SHAPE_OF_CASE = {1: Shape.CAPITALISED.value, -1: Shape.PLAIN.value, 0: Shape.UNDECIDED.value}
 
 
 def shapes(words: Sequence[str], cases: Iterable[int]) -> Ints:

@@ -15,6 +15,7 @@ import scipy.sparse as sp
 from cw.morphology.letters import Letters
 from cw.numeric.arrays import Floats, Ints, Sparse
 from cw.numeric.compiled import kernel
+from cw.numeric.parallel import in_parallel
 
 LONGEST_AFFIX = 5
 LONGEST_LENGTH = 12  # longer words count as this long
@@ -44,21 +45,38 @@ class Features:
 
     def of(self, keys: Ints) -> Sparse:
         """Words x features, with a 1 where the word has the feature."""
-        blocks = []
-        for shared, own in zip(self.keys, keys, strict=True):
-            places = np.searchsorted(shared, own)
-            words = np.flatnonzero(np.append(shared, np.uint64(1))[places] == own) if len(shared) else places[:0]
-            entries = np.ones(len(words), np.float32), (words, places[words])
-            blocks.append(sp.csr_array(entries, shape=(len(own), len(shared))))
-        return sp.hstack(blocks, format="csr")
+        bounds = np.cumsum([0, *map(len, self.keys)])
+        columns, starts = _shared_features(keys, np.concatenate(self.keys), bounds)
+        return sp.csr_array((np.ones(len(columns), np.float32), columns, starts), shape=(keys.shape[1], bounds[-1]))
+
+
+@kernel
+def _shared_features(keys: Ints, shared: Ints, bounds: Ints) -> tuple[Ints, Ints]:
+    """The places in `shared` of each word's keys, and where each word's start. An aspect's keys lie between bounds."""
+    columns, starts = np.empty(keys.size + 1, np.int32), np.zeros(keys.shape[1] + 1, np.int32)
+    filled = 0
+    for word in range(keys.shape[1]):
+        for aspect in range(len(keys)):
+            place, remaining = bounds[aspect], bounds[aspect + 1] - bounds[aspect]
+            while remaining > 1:
+                place += remaining // 2 * (shared[place + remaining // 2] <= keys[aspect, word])
+                remaining -= remaining // 2
+            columns[filled] = place
+            filled += remaining == 1 and shared[place] == keys[aspect, word]
+        starts[word + 1] = filled
+    return columns[:filled], starts
 
 
 def fit_effects(features: Sparse, vectors: Floats, weights: Floats) -> Floats:
     """Features x dimensions: the effects whose sums come closest to the words' vectors."""
     words = features.tocsc()
-    residuals = np.array(vectors, np.float32, order="C")
     starts, members = words.indptr.astype(np.int64), words.indices.astype(np.int32)
-    return _coordinate_descent(starts, members, residuals, weights.astype(np.float32), SWEEPS)
+
+    def fit(dimensions: Floats) -> Floats:
+        residuals = np.array(dimensions, np.float32, order="C")
+        return _coordinate_descent(starts, members, residuals, weights.astype(np.float32), SWEEPS)
+
+    return np.hstack(list(in_parallel(fit, np.array_split(vectors, 2, axis=1))))  # dimensions are independent
 
 
 @kernel

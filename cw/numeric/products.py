@@ -57,7 +57,7 @@ def _sum_by_class(data: Floats, indices: Ints, indptr: Ints, labels: Ints, class
             sums[entry] = totals[columns[entry] + 1]
             totals[columns[entry] + 1] = 0
         starts[row + 1] = filled
-    return sums[:filled], columns[:filled], starts
+    return sums[:filled].copy(), columns[:filled].copy(), starts
 
 
 @kernel

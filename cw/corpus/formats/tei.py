@@ -78,6 +78,7 @@ class Extractor:
                 self._finish_paragraphs()
             yield from self._finished
             self._finished.clear()
+        del self._parser  # its handlers hold this object, so both would wait for the garbage collector
         self._finish(Layout.RUNNING)
         yield from self._finished
 

@@ -8,6 +8,7 @@ The weights in this module were chosen on dev files; docs/method.md has the abla
 """
 
 from dataclasses import dataclass
+from functools import partial
 from typing import Self
 
 import numpy as np
@@ -57,13 +58,13 @@ class Embedding:
         words = evidence.studied
         contexts = np.full(len(evidence.words) + 1, -1, np.int32)
         contexts[words], contexts[-1] = classes, classes.max() + 1
-        parts = list(in_parallel(lambda part: _profile_part(evidence, contexts, words, part), range(len(PART_WEIGHTS))))
-        weights = np.concatenate([_column_weights(parts[position]) for position in range(len(parts) - 1)])
-        weights = np.append(weights, np.ones(parts[-1].shape[1])) * np.repeat(PART_WEIGHTS, parts[0].shape[1])
-        profiles, trust = sp.hstack(parts, format="csr"), _trust(evidence, words)
-        axes, origin = _main_axes(profiles[:AXIS_WORDS].toarray(), weights.astype(np.float32), trust[:AXIS_WORDS])
+        parts = list(in_parallel(partial(_profile_part, evidence, contexts, words), range(len(PART_WEIGHTS))))
+        by_rarity = np.array([*map(_column_weights, parts[:-1]), np.ones(parts[-1].shape[1])])
+        weights = (by_rarity * np.array(PART_WEIGHTS)[:, None]).astype(np.float32)
+        common, trust = sp.hstack([part[:AXIS_WORDS] for part in parts]).toarray(order="C"), _trust(evidence, words)
+        axes, origin = _main_axes(common, weights.ravel(), trust[:AXIS_WORDS])
 
-        observed = times_dense(profiles, axes) - origin
+        observed = _projected(parts, axes) - origin
         features, lengths = evidence.spelling(words)
         usual_length = float(np.average(lengths, weights=np.sqrt(evidence.counts)))
         embedding = cls(evidence, contexts, axes, origin, fit_effects(features, observed, trust), usual_length)
@@ -72,7 +73,7 @@ class Embedding:
     def vectors(self, words: slice) -> Floats:
         """Unit vectors of any words."""
         parts = [_profile_part(self.evidence, self.contexts, words, part) for part in range(len(PART_WEIGHTS))]
-        return self._completed(times_dense(sp.hstack(parts, format="csr"), self.axes) - self.origin, words)
+        return self._completed(_projected(parts, self.axes) - self.origin, words)
 
     def _completed(self, observed: Floats, words: slice) -> Floats:
         features, lengths = self.evidence.spelling(words)
@@ -91,6 +92,10 @@ class Embedding:
 def _trust(evidence: Evidence, words: slice) -> Floats:
     uses = evidence.concordance.sizes[words]
     return np.asarray(uses / (uses + HALF_TRUST))
+
+
+def _projected(parts: list[Sparse], axes: Floats) -> Floats:
+    return np.asarray(sum(map(times_dense, parts, np.split(axes, len(parts)))))
 
 
 def _profile_part(evidence: Evidence, contexts: Ints, words: slice, part: int) -> Sparse:
