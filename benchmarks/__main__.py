@@ -5,9 +5,10 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-USUAL = ["graphs", "corpus", "workflow"]
+QUALITY = ["quality", "polish", "ablation", "sampling", "peers", "teaching", "tokens", "senses", "languages"]
+SPEED = ["corpus", "calls", "graphs", "communities", "vectors", "workflow"]
 
-for part in sys.argv[1:] or USUAL:
+for part in sys.argv[1:] or QUALITY + SPEED:
     # A part is a module with a function of the same name.
     if not Path(__file__).with_name(f"{part}.py").exists():
         sys.exit(f"there is no part {part!r}; docs/performance.md lists them")

@@ -89,3 +89,13 @@ def peer(variable: str) -> str | None:
     if variable not in os.environ:
         row(f"skipped: set {variable} to the program's path")
     return os.environ.get(variable)
+
+
+def releases() -> dict[str, str]:
+    """This Python and, if CW_EARLIER names it, one that has an earlier release installed."""
+    return {"this": sys.executable} | ({"earlier": earlier} if (earlier := peer("CW_EARLIER")) else {})
+
+
+def environment(python: str) -> dict[str, str]:
+    """With our PYTHONPATH, the earlier release would import this one."""
+    return {name: value for name, value in os.environ.items() if python == sys.executable or name != "PYTHONPATH"}

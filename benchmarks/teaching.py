@@ -17,9 +17,15 @@ from sklearn.feature_extraction import DictVectorizer
 from sklearn.linear_model import LogisticRegression
 
 import cw
-from benchmarks.measuring import alternating, data, row
+from benchmarks.held_out import model_of, weights_for
+from benchmarks.measuring import row
+from benchmarks.treebanks import WORLD, Study
+from cw.corpus.counted import Corpus
 from cw.corpus.formats import conllu
+from cw.corpus.reading import Reading
+from cw.corpus.shards import temporary_store
 from cw.files.decoding import read_lines
+from cw.methods.paradigm.method import Paradigm
 from cw.views.palette import COLOURS
 
 ANSWERS = 20, 40, 60, 100, 200, 400
@@ -40,10 +46,12 @@ class Scores(NamedTuple):
 
 
 def teaching(folder: Path) -> None:
-    languages = sorted(data("world").iterdir())
-    models = (cw.induce(sorted(language.iterdir())) for language in languages)
-    tabulate({language.name: score(model, language, folder) for language, model in zip(languages, models, strict=True)})
-    _time_single_sentences(data("world/swa"), folder)
+    scores = {}
+    for study in (Study(language, "world") for language in WORLD):
+        with temporary_store(study.text(), Reading()) as store:
+            model = model_of(Corpus.count(store), Paradigm(), 0, weights_for(study.language))
+        scores[study.language] = score(model, study.folder, folder)
+    tabulate(scores)
 
 
 def score(model: cw.Model, language: Path, folder: Path) -> Scores:
@@ -56,7 +64,7 @@ def score(model: cw.Model, language: Path, folder: Path) -> Scores:
     return Scores(
         [accuracy(each.upos, test) for each in taught],
         [100 * each.estimated_accuracy() for each in taught],
-        [accuracy(tagging, test) for tagging in [*baselines, _crfsuite(sentences, folder)]],
+        [accuracy(tagging, test) for tagging in [*baselines, crfsuite(sentences, folder)]],
     )
 
 
@@ -132,7 +140,7 @@ def _by_affixes(model: cw.Model, labels: dict[str, str]) -> Tagging:
     return tagging
 
 
-def _crfsuite(sentences: Tagged, folder: Path) -> Tagging:
+def crfsuite(sentences: Tagged, folder: Path) -> Tagging:
     def features(forms: Sequence[str]) -> list[list[str]]:
         words = ["", *(form.lower() for form in forms), ""]
         return [[*_spelling(form), f"<{words[at]}", f">{words[at + 2]}"] for at, form in enumerate(forms)]
@@ -144,32 +152,6 @@ def _crfsuite(sentences: Tagged, folder: Path) -> Tagging:
     tagger = pycrfsuite.Tagger()
     tagger.open(str(folder / "crf"))
     return lambda sentences: [tagger.tag(features(forms)) for forms in sentences]
-
-
-def _time_single_sentences(language: Path, folder: Path) -> None:
-    """One call for each test sentence. The model has seen none of them, and no form is cached when a round starts."""
-    labels = first_tokens(treebank(language, "dev"))
-    model = cw.induce([file for file in sorted(language.iterdir()) if "test" not in file.name])
-    sentences = [[form for form, _ in sentence] for sentence in treebank(language, "test")]
-    fresh = [model.teach(labels) for _ in range(5)]
-    for taught in fresh:
-        taught.upos([["ready"]])
-    unused, crfsuite = iter(fresh), _crfsuite(labels, folder)
-
-    def one_by_one(tagging: Tagging) -> None:
-        for sentence in sentences:
-            tagging([sentence])
-
-    times = alternating(
-        {
-            "upos, new text": lambda: one_by_one(next(unused).upos),
-            "upos, the same text again": lambda: one_by_one(fresh[0].upos),
-            "CRFsuite": lambda: one_by_one(crfsuite),
-        },
-        len(fresh),
-    )
-    for name, taken in times.items():
-        row(f"{name}, {len(sentences)} calls", taken, f"{times['CRFsuite'].median / taken.median:.1f}x")
 
 
 def _plot(taught: np.ndarray, baseline: np.ndarray) -> None:

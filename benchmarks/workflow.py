@@ -1,6 +1,5 @@
-"""polish.yaml from nothing: its cost, and each stage's. CW_EARLIER names the `cw` of a release to compare with."""
+"""polish.yaml from nothing: its cost, and each stage's. An earlier release is timed beside it."""
 
-import os
 import re
 import shutil
 from collections import defaultdict
@@ -8,32 +7,30 @@ from functools import partial
 from pathlib import Path
 
 import cw
-from benchmarks.measuring import CW, alternating, peer, process, row
+from benchmarks.measuring import CW, alternating, environment, process, releases, row
 from cw.experiment.bundle import BUNDLE
 
 ROUNDS = 3
 
 
 def workflow(folder: Path) -> None:
-    commands = {"this": CW} | ({"earlier": [earlier]} if (earlier := peer("CW_EARLIER")) else {})
-    runs = {name: partial(_from_nothing, command, folder / name) for name, command in commands.items()}
+    pythons = releases()
+    runs = {name: partial(_from_nothing, python, folder / name) for name, python in pythons.items()}
     times = alternating(runs, ROUNDS)
     for name, own in times.items():
         row(f"{name} release", own, f"{own.median / times['this'].median:.2f} times this one")
     stages(folder / "this/results/polish")
     row("a second run", process(*CW, "run", "polish.yaml", cwd=folder / "this"))
-    if earlier:
-        _compare_paper_scores(*(cw.Results(folder / name / "results/polish") for name in commands))
+    if len(pythons) > 1:
+        _compare_paper_scores(*(cw.Results(folder / name / "results/polish") for name in pythons))
 
 
-def _from_nothing(command: list[str], folder: Path) -> None:
+def _from_nothing(python: str, folder: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir()
     for name in "polish.yaml", "config":
         (folder / name).symlink_to(BUNDLE / name)
-    # With our PYTHONPATH, the earlier release would import this one.
-    environment = {name: value for name, value in os.environ.items() if command is CW or name != "PYTHONPATH"}
-    process(*command, "run", "polish.yaml", cwd=folder, env=environment)
+    process(python, "-m", "cw", "run", "polish.yaml", cwd=folder, env=environment(python))
 
 
 def _compare_paper_scores(*results: "cw.Results") -> None:

@@ -16,6 +16,7 @@ from scipy.special import softmax
 import cw
 from benchmarks.measuring import data
 from benchmarks.teaching import Tagged, answered, first_tokens, treebank, usual_tags
+from benchmarks.treebanks import WORLD
 from cw.numeric.arrays import Floats
 from cw.teaching.learner import NOISE, SHARPNESS
 from cw.teaching.likeness import TERMS, Term, distances
@@ -93,6 +94,6 @@ def fit(cases: list[Case], aspects: list[str], start: list[Term]) -> list[Term]:
 
 
 if __name__ == "__main__":
-    models = {language: cw.load(Path(sys.argv[1], language.name)) for language in sorted(data("world").iterdir())}
+    models = {language: cw.load(Path(sys.argv[1], language.name)) for language in map(data("world").joinpath, WORLD)}
     found = [case for language, model in models.items() for case in cases_of(model, language)]
     print(*fit(found, list(next(iter(models.values())).learner.profiler.of([])), TERMS), sep=",\n")
