@@ -32,10 +32,6 @@ class Letters:
         lengths = np.diff(ends, prepend=-1) - 1
         return cls(lengths, _hashes(points, ends, lengths, longest))
 
-    def affixes(self, end: int, size: int) -> Ints:
-        """The hash of each word's affix of this size, or 0 where that would leave no stem."""
-        return np.where(self.lengths > size, self.hashes[end, size], np.uint64(0))
-
 
 def numbered(keys: Ints) -> Ints:
     """A number from 0 for each distinct key, and -1 for the key 0."""

@@ -2,7 +2,7 @@
 
 The prediction is a sum of effects: of the word's shape, its length, and each of its beginnings and endings. So
 the corpus decides which end of a word matters, and how much. A longer affix corrects the shorter one inside
-it, which is how chains of affixes are learnt.
+it, which is how chains of affixes are learnt. A whole word counts as an affix too, which ties it to its compounds.
 """
 
 from collections.abc import Sequence
@@ -29,7 +29,7 @@ def spelling_keys(letters: Letters, shapes: Ints, ends: Sequence[int]) -> Ints:
     keys = [shapes.astype(np.uint64) + np.uint64(1)]
     if ends:
         keys.append(np.minimum(letters.lengths, LONGEST_LENGTH).astype(np.uint64))
-    return np.array(keys + [letters.affixes(end, size) for size in range(1, LONGEST_AFFIX + 1) for end in ends])
+    return np.array(keys + [letters.hashes[end, size] for size in range(1, LONGEST_AFFIX + 1) for end in ends])
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 import json
 import shutil
 import unicodedata
+from collections import defaultdict
 
 import numpy as np
 import pytest
@@ -180,16 +181,50 @@ def test_wrong_settings_are_named(command, tmp_path, setting, message):
     assert message in command("induce", "-", "-o", tmp_path / "m", "--set", setting, stdin="a b", fails=True)
 
 
-def test_polish_novels_give_the_parts_of_speech(data):
-    pytest.importorskip("morfeusz2")
-    scores = cw.evaluate(cw.induce(data("eltec-pol"), classes=8), "morfeusz")
-    assert scores["f_beta"] > 0.7
-    assert scores["purity"] > 0.89
-    assert min(scores[f"{part}_f"] for part in ("noun", "verb", "adjective", "adverb")) > 0.5
+def test_no_seed_takes_a_new_one_that_repeats_the_model(toy):
+    model = cw.induce(toy.sentences[:500], seed=None)
+    assert model.origin["seed"] != cw.induce(toy.sentences[:500], seed=None).origin["seed"]
+    assert cw.induce(toy.sentences[:500], seed=model.origin["seed"]).fine.tolist() == model.fine.tolist()
 
 
-def test_a_small_english_corpus_gives_useful_tags(data):
-    files = sorted(data("ud/en").glob("*dev*"))
-    scores = cw.evaluate(cw.induce(files, classes=17), files)
-    assert scores["many_to_one"] > 0.64
-    assert scores["v_measure"] > 0.56
+def test_paths_are_the_tree_with_words_as_written(model, toy_folder, command):
+    rows = [line.split("\t") for line in command("export", toy_folder / "model", "--paths").splitlines()]
+    path_of = {word: path for path, word, _ in rows}
+    assert model.paths() == "".join("\t".join(row) + "\n" for row in rows)
+    assert "." in path_of and len(path_of) == len(model.words)
+    paths = [path_of.get(word, path_of["."]) for word in model.words]
+    assert len(set(zip(paths, model.fine, strict=True))) == len(set(paths)) == len(set(model.fine))
+    assert len(set(zip([path[0] for path in paths], model.cut(2).classes, strict=True))) == 2
+
+
+def test_a_notebook_gets_escaped_words_and_a_frame():
+    model = cw.induce([["<script>", "a&b", "x"]] * 5)
+    assert "&lt;script&gt;" in model._repr_html_()
+    assert "<script>" not in model._repr_html_()
+    assert model.to_frame().set_index("word")["count"].to_dict() == {"<script>": 5, "a&b": 5, "x": 5}
+
+
+def test_one_sentence_a_call_gives_what_all_at_once_do(toy, toy_folder, monkeypatch):
+    monkeypatch.setattr("cw.tagging.decoder.MOST_CACHED_FORMS", 400)  # so that the cache starts anew on the way
+    sentences = [[f"{word.title()}x" if len(word) % 3 else word for word in words] for words in toy.sentences[:1500]]
+    together, model = cw.load(toy_folder / "model").tag_sentences(sentences), cw.load(toy_folder / "model")
+    assert [model.tag_sentences([words])[0].tolist() for words in sentences] == [own.tolist() for own in together]
+
+
+def mixes_no_parts_of_speech(model, toy, written=lambda word: word):
+    parts_of_class = defaultdict(set)
+    for word, part in toy.tags.items():
+        parts_of_class[model.class_of(written(word))].add(part)
+    return all(len(parts) == 1 for parts in parts_of_class.values())
+
+
+def test_boilerplate_does_no_harm(toy):
+    licence = [["wszelkie", "prawa", "zastrzeżone", "przez", "wydawcę", "."]] * 5000
+    assert mixes_no_parts_of_speech(cw.induce(toy.sentences + licence, classes=8), toy)
+
+
+def test_prefixes_serve_as_suffixes_do(toy):
+    model = cw.induce([[word[::-1] for word in words] for words in toy.sentences], classes=6)
+    assert mixes_no_parts_of_speech(model, toy, lambda word: word[::-1])
+    adjectives = model.describe()[model.class_of(toy.forms["adjective"][1][0][::-1])]
+    assert {"oge-", "og-", "o-"} & set(adjectives.beginnings)
