@@ -3,22 +3,21 @@
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
-from cw.errors import InputError as InputError
+from cw.errors import InputError
 
 if TYPE_CHECKING:
-    from cw.applications.languages import separate_languages as separate_languages
-    from cw.applications.senses import find_senses as find_senses
-    from cw.experiment.evaluate import evaluate as evaluate
-    from cw.experiment.results import Results as Results
-    from cw.experiment.results import load as load
-    from cw.graphs.estimator import ChineseWhispers as ChineseWhispers
-    from cw.graphs.files import read_graph as read_graph
-    from cw.model.induction import induce as induce
-    from cw.model.model import Model as Model
-    from cw.whispers.clustering import chinese_whispers as chinese_whispers
-    from cw.whispers.hierarchy import hyperclusters as hyperclusters
+    from cw.applications.languages import separate_languages
+    from cw.applications.senses import find_senses
+    from cw.experiment.evaluate import evaluate
+    from cw.experiment.results import Results, load
+    from cw.graphs.estimator import ChineseWhispers
+    from cw.graphs.files import read_graph
+    from cw.model.induction import induce
+    from cw.model.model import Model
+    from cw.whispers.clustering import chinese_whispers
+    from cw.whispers.hierarchy import hyperclusters
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 # Imported on first use, so that `cw --help` does not wait for numba.
 _HOMES = {
@@ -34,7 +33,20 @@ _HOMES = {
     "ChineseWhispers": "cw.graphs.estimator",
     "hyperclusters": "cw.whispers.hierarchy",
 }
-__all__ = ["InputError", *_HOMES]
+__all__ = [
+    "ChineseWhispers",
+    "InputError",
+    "Model",
+    "Results",
+    "chinese_whispers",
+    "evaluate",
+    "find_senses",
+    "hyperclusters",
+    "induce",
+    "load",
+    "read_graph",
+    "separate_languages",
+]
 
 
 def __dir__() -> list[str]:

@@ -1,6 +1,7 @@
 """From a corpus to a model, by any method."""
 
 import logging
+import secrets
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import asdict, fields
 from typing import Any, Unpack
@@ -33,7 +34,7 @@ def induce(
     *,
     classes: int | None = None,
     method: str = "paradigm",
-    seed: int = 0,
+    seed: int | None = 0,
     labels: LabelSource | None = None,
     **settings: Unpack[InductionKeywords],
 ) -> Model:
@@ -48,8 +49,8 @@ def induce(
         How many. By default the method chooses; `Model.cut` changes it later.
     method : str
         One of those in config/README.md.
-    seed : int
-        The same seed gives the same model.
+    seed : int or None
+        The same seed gives the same model. None takes a new one, which `Model.origin` records.
     labels : optional
         Taught afterwards, as by `Model.teach`. Induction never sees them.
     **settings
@@ -70,6 +71,7 @@ def induce(
     given: dict[str, Any] = dict(settings)
     reading = Reading(**{f.name: given.pop(f.name) for f in fields(Reading) if f.name in given})
     chosen = method_named(method, given)
+    seed = secrets.randbits(32) if seed is None else seed
     if seed < 0 or (classes is not None and classes < 1):
         raise InputError("`seed` must be at least 0, and `classes` at least 1")
     lesson = read_before_induction({} if labels is None else labels)
