@@ -7,12 +7,11 @@ folder=$(mktemp -d)
 trap 'chmod -R u+w "$folder"; rm -rf "$folder"' EXIT
 mkdir "$folder/mój żółw" && cd "$folder/mój żółw"
 
-"${PYTHON:-python3}" -m venv ../env
+uv venv --quiet --python "${PYTHON:-python3}" ../env
 if [ $# -eq 0 ]; then
-  ../env/bin/pip wheel --quiet --no-deps --wheel-dir .. "$checkout"
-  set -- "$(echo ../cw_pos-*.whl)[demo]"
+  set -- "$checkout[demo]"
 fi
-../env/bin/pip install --quiet "$1"
+uv pip install --quiet --python ../env --link-mode copy --resolution "${RESOLUTION:-highest}" "$1"
 chmod -R a-w ../env
 export PATH="$folder/env/bin:$PATH" XDG_CACHE_HOME="$folder/cache"
 

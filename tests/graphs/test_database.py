@@ -13,12 +13,12 @@ from cw.graphs.java import Row
 HOSTILE = "x\"; DROP TABLE words; --'"
 
 
-@pytest.fixture(params=["sqlite", "server"])
+@pytest.fixture(params=["sqlite", "CW_TEST_POSTGRESQL", "CW_TEST_MARIADB"])
 def url(request, tmp_path):
-    """A database with the original's two tables. CW_TEST_DATABASE names a server's scratch database."""
-    address = f"sqlite:///{tmp_path}/graph.db" if request.param == "sqlite" else os.environ.get("CW_TEST_DATABASE")
+    """A database with the original's two tables. Each variable holds the URL of a server's scratch database."""
+    address = f"sqlite:///{tmp_path}/graph.db" if request.param == "sqlite" else os.environ.get(request.param)
     if not address:
-        pytest.skip("needs CW_TEST_DATABASE")
+        pytest.skip(f"needs {request.param}")
     tables = sa.MetaData()
     words = sa.Table("words", tables, sa.Column("w_id", sa.Integer), sa.Column("word", sa.Text))
     edges = sa.Table("co_s", tables, *(sa.Column(name, sa.Integer) for name in ("w1_id", "w2_id", "sig")))
