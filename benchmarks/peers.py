@@ -21,5 +21,7 @@ def peers(folder: Path) -> None:
         write_tokenised(study.text(), folder / "text")
         for program, (arguments, output) in programs.items():
             process(program, *arguments, cwd=folder)
-            scores = scores_of(reference(study, "test"), WordTable.read(folder / output))
+            table = folder / output  # ClusterCat cuts long words, even inside a letter
+            table.write_text(table.read_text(encoding="utf-8", errors="ignore"), encoding="utf-8")
+            scores = scores_of(reference(study, "test"), WordTable.read(table))
             row(study.language, Path(program).name, shown(scores))

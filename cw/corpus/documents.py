@@ -43,7 +43,7 @@ class Document:
         start: str = webencodings.decode(
             self.head[:START_BYTES], webencodings.lookup(self.reading.encoding) or "utf-8"
         )[0]
-        return start.replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
+        return start.replace("\xa0", " ").replace("\r\n", "\n").replace("\r", "\n").replace("\ufeff", "")
 
     def blocks(self) -> Iterator[bytes]:
         if self.start.count("\0") > max(len(self.start) // 20, 1):

@@ -1,5 +1,6 @@
 """The experiment file. Every default is here, and config/README.md is generated from it."""
 
+import unicodedata
 from collections.abc import Iterator
 from itertools import product
 from typing import Annotated, Any, Literal, Self
@@ -173,7 +174,7 @@ class Experiment(ReadingSettings):
 
 
 def _folder_name(key: str, value: Any) -> str:
-    name = str(value)
-    if not name.strip(". ") or not all(letter.isalnum() or letter in " ._-+" for letter in name):
+    name = unicodedata.normalize("NFC", str(value))
+    if not name.strip(". ") or not all(unicodedata.category(sign)[0] in "LMN" or sign in " ._-+" for sign in name):
         raise InputError(f"`{key}` names a folder, so use letters, digits and hyphens, not {name!r}")
     return name

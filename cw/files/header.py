@@ -4,6 +4,9 @@ import re
 from collections import Counter
 from collections.abc import Callable, Sequence
 from itertools import pairwise
+from typing import Any
+
+import numpy as np
 
 Cells = Sequence[str]
 
@@ -106,3 +109,10 @@ def _is_spelt_otherwise(row: Cells, columns: Sequence[Cells]) -> bool:
         return is_uniform and shape(first) not in shapes and not any(first in other for other in columns)
 
     return len(columns) > 1 and all(map(differs, row, columns))
+
+
+def ends_with_total(names: Sequence[str], numbers: Sequence[Any]) -> bool:
+    """Whether the last row is a spreadsheet's sum of the others. Its name alone could be a word like any other."""
+    if len(names) < 3 or heading(names[-1]).split("_")[-1] not in ("total", "totals", "sum"):
+        return False
+    return bool(np.any(numbers[-1]) and np.allclose(np.sum(numbers[:-1], axis=0), numbers[-1], 1e-3, 1e-3))

@@ -12,10 +12,11 @@ from cw.corpus.formats import conllu
 from cw.corpus.reading import Reading
 from cw.errors import InputError
 from cw.files.columns import CLASS, COUNT, WORD, Choice, open_table, parse_count
+from cw.files.header import ends_with_total
 from cw.files.tables import read_rows, tsv
 from cw.numeric.arrays import Ints
 
-_NO_CLASS = {"-1", ""}
+_NO_CLASS = {"-1", "", "NA", "NaN", "nan", "n/a"}
 
 
 @dataclass(frozen=True)
@@ -76,5 +77,7 @@ def _read_columns(
             picked.append((word, label, count))
     if not picked:
         raise InputError(f"{path} has a header and no words")
-    words, labels, counts = zip(*picked, strict=True)
-    return words, labels, list(map(parse_count, counts))
+    words, labels, written_counts = zip(*picked, strict=True)
+    counts = list(map(parse_count, written_counts))
+    kept = slice(-1 if ends_with_total(words, counts) else None)
+    return words[kept], labels[kept], counts[kept]

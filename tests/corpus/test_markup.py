@@ -207,3 +207,11 @@ def test_tagged_sentences_are_told_from_tables_of_words(saved):
 
 def test_the_manual_has_the_table_of_formats():
     assert format_table() in (Path(__file__).parents[2] / "docs/corpora.md").read_text(encoding="utf-8")
+
+
+@pytest.mark.parametrize("name", ["gutenberg.txt", "vertical.vrt", "conllu.conllup"])
+def test_no_break_and_trailing_spaces_change_no_format(read, tmp_path, name):
+    seed = Path(__file__).parents[2] / "fuzz/seeds" / name
+    text = seed.read_text(encoding="utf-8").replace(" ", "\xa0").replace("\n", " \n")
+    (tmp_path / name).write_text(text, encoding="utf-8")
+    assert read(tmp_path / name) == read(seed)

@@ -8,6 +8,7 @@ import scipy.sparse as sp
 
 import cw
 from cw.graphs.formats.registry import FORMATS
+from cw.model.table import WordTable
 
 GML = """Creator "a test"
 graph
@@ -124,3 +125,12 @@ def test_the_manual_lists_each_format():
     manual = (Path(__file__).parents[2] / "docs/graphs.md").read_text(encoding="utf-8")
     for name, known in FORMATS.items():
         assert f"| `{name}` | {known.description} |" in manual
+
+
+def test_a_spreadsheets_total_is_no_row(tmp_path):
+    rows = "name,x,y\nowl,1.5,0.5\nbat,0.5,2.5\ncat,0.1,0.2\n"
+    for last, nodes in ("Total,2.1,3.2", 3), ("total,0.3,0.4", 4):
+        (tmp_path / "vectors.csv").write_text(rows + last)
+        assert len(cw.read_graph(tmp_path / "vectors.csv").nodes) == nodes
+    (tmp_path / "classes.csv").write_text("word,class,count\nowl,1,5\nbat,2,3\nTotal,3,8")
+    assert WordTable.read(tmp_path / "classes.csv").words == ["owl", "bat"]

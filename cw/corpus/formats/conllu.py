@@ -21,7 +21,7 @@ def parse(lines: Iterable[str], name: str) -> Iterator[tuple[str, list[str] | No
     columns, id_place, width = COLUMNS, 0, len(COLUMNS)
     for number, line in enumerate(lines, 1):
         line = line.replace("\ufeff", "")  # where files were concatenated
-        cells = line.split("\t")
+        cells = line.rstrip(" ").split("\t")
         if len(cells) == width and cells[id_place].isdecimal():
             yield line, cells, columns
             continue

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from cw.corpus.documents import Document
 from cw.corpus.formats.base import CorpusFormat
 from cw.corpus.passages import Layout, Passage, batched
+from cw.corpus.spelling import plain_spaces
 
 _START = r"(?i:[ \t]*(\*{3} ?START OF (THE|THIS) PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT))"
 _END = r"(?i:[ \t]*(\*{3} ?)?END OF (THE |THIS )?PROJECT GUTENBERG)"
@@ -14,7 +15,7 @@ _ADDITIONS = re.compile(r"_|\[Illustration\]")  # underscores stand for italics
 
 def _book_lines(document: Document) -> Iterator[str]:
     starts, ends = re.compile(_START).match, re.compile(_END).match
-    lines = document.lines()
+    lines = map(plain_spaces, document.lines())
     for line in lines:
         if starts(line):
             while line.strip() and not line.rstrip().endswith("*"):  # a long title wraps

@@ -36,7 +36,7 @@ def _text(document: Document) -> Iterator[str]:
     column = int(is_numbered)
     separator = " "
     for number, line in enumerate(document.lines(), 1):
-        bare = line.strip("\ufeff \t")
+        bare = line.replace("\xa0", " ").strip("\ufeff \t")
         if not bare:
             yield "\n"
         elif not (tag := TAG_LINE.match(bare)):

@@ -8,7 +8,7 @@ from pathlib import Path
 import numpy as np
 
 from cw.errors import InputError
-from cw.files.header import are_numbers, are_row_numbers, column_of, find_start, heading, usual_width
+from cw.files.header import are_numbers, are_row_numbers, column_of, ends_with_total, find_start, heading, usual_width
 from cw.files.tables import SAMPLE_LINES, Row, find_delimiter, read_rows, split_row
 from cw.graphs.formats.base import GraphFormat, GraphReading
 from cw.graphs.vectors import vector_graph
@@ -58,7 +58,8 @@ def from_rows(rows: Iterable[Row], length: int, path: Path, reading: GraphReadin
         vectors.append(vector)
     if not vectors:
         raise InputError(f"{path} has no vectors")
-    return vector_graph(np.array(vectors), reading.metric, names)
+    kept = slice(-1 if ends_with_total(names, vectors) else None)
+    return vector_graph(np.array(vectors[kept]), reading.metric, names[kept])
 
 
 def _parsed(cells: Sequence[str]) -> Floats | None:
