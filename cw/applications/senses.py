@@ -176,7 +176,7 @@ def find_senses(
     corpus : corpus
         As for `induce`.
     words : str or iterable of str
-        A word that the corpus lacks has no senses and no occurrences.
+        A word that the corpus lacks, or that starts with no letter, has no senses and no occurrences.
     method : {"profiles", "plain"}, default="profiles"
         `plain` is Biemann's, and needs a corpus of many topics.
     seed : int or None, default=0
@@ -187,7 +187,7 @@ def find_senses(
     Returns
     -------
     list of Senses
-        One for each word.
+        One for each distinct word.
 
     Examples
     --------

@@ -14,7 +14,7 @@ from cw.cli.options import FILE, PATH, POSITIVE
 @click.argument("corpus", nargs=-1, required=True, type=PATH)
 @click.option("-o", "--output", required=True, type=PATH, help="The model folder to write.")
 @click.option("--classes", type=POSITIVE, help="How many; by default the method chooses.")
-@click.option("--method", default="paradigm", help="paradigm, paper, unsupos or shared_neighbours.")
+@click.option("--method", default="paradigm", help="One of those in config/README.md, such as paper.")
 @click.option("--no-word-forms", is_flag=True, help="Use contexts alone, and no spelling.")
 @click.option("--set", "settings", multiple=True, metavar="KEY=VALUE", help="A setting of the method.")
 @click.option("--labels", multiple=True, type=FILE, help="Teach these afterwards, as `cw teach` does.")

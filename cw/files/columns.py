@@ -166,9 +166,9 @@ def choose_columns(
     table = _Table(header, [column_of(rows, column) for column in range(width)], roles, source)
     chosen = table.as_given(_entries(columns)) if columns else table.as_found()
     if width > 1:
-        choices = ", ".join(f"{role} is {table.describe(column)}" for role, column in chosen.items())
+        choices = ", ".join(f"{table.describe(column)} as the {role}" for role, column in chosen.items())
         remark = "" if header else "; the first row is taken for data, not a header"
-        logging.getLogger(__name__).info("%s: %s%s.", source, choices, remark)
+        logging.getLogger(__name__).info("%s: reading %s%s.", source, choices, remark)
     return [chosen.get(role.name) for role in roles]
 
 

@@ -126,6 +126,8 @@ class Induced:
     def membership(self, word: str) -> dict[int, float]:
         """An estimate of how the word's uses divide among classes, largest share first.
 
+        For a word between classes, the first need not be the one that the word table gives it.
+
         Examples
         --------
         >>> next(iter(model.membership("dog"))) == model.class_of("dog")

@@ -127,8 +127,8 @@ class Model(Induced):
         Examples
         --------
         >>> taught = model.teach({"the": "DET", "cat": "NOUN", "sees": "VERB"})
-        >>> min(taught.confidence([["the", "cat"]])[0]) > 0.9
-        True
+        >>> [0 < chance < 1 for chance in taught.confidence([["the", "cat"]])[0]]
+        [True, True]
         """
         return self._taught_tagger.confidence(sentences)
 
@@ -205,11 +205,13 @@ class Model(Induced):
             log.info("The labels in %s stay, and teach the new model.", folder / LABELS_FILE)
 
     def save_labels(self, folder: Path) -> None:
-        """Add the labels to a model folder's. Those that were taught since loading correct them, and no others."""
-        kept = kept_labels(folder)
-        origin, loaded = self.loaded_from or (None, Labels())
-        inherited = Labels() if origin == folder.resolve() and (folder / LABELS_FILE).exists() else loaded
-        keep(inherited.then(kept, self.spell).then(self.labels.since(loaded), self.spell), folder, kept)
+        """Add the labels to those of a model folder, which may have changed since this model was loaded."""
+        in_folder = kept_labels(folder)
+        origin, when_loaded = self.loaded_from or (None, Labels())
+        # Its own folder has the loaded labels already, except for those that the user has deleted there.
+        is_own_folder = origin == folder.resolve() and (folder / LABELS_FILE).exists()
+        oldest, newest = Labels() if is_own_folder else when_loaded, self.labels.since(when_loaded)
+        keep(oldest.then(in_folder, self.spell).then(newest, self.spell), folder, in_folder)
 
     def write(self, folder: Path) -> None:
         """The files of what induction found."""

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from cw.corpus.tokens import FORM
 from cw.errors import InputError
-from cw.morphology.affixes import AFFIX_LETTERS, Guesser
+from cw.morphology.affixes import Guesser
 from cw.numeric.arrays import Bytes, Ints
 from cw.tagging.tagger import Tagger
 from cw.teaching.sample import Sample
@@ -39,7 +39,7 @@ def write(folder: Path, fields: dict[str, Any]) -> None:
     tagger: Tagger = fields["tagger"]
     sample: Sample = fields["sample"]
     header = {"kind": KIND, "format": FORMAT, "classes": fields["class_count"], "origin": fields["origin"]}
-    header["tagger"] = {"use_shapes": tagger.use_shapes, "letters": tagger.letters}
+    header["tagger"] = {"use_shapes": tagger.use_shapes}
     header_text = json.dumps(header, indent=1)
     arrays = {name: fields[name] for name in _PLAIN} | {
         "header": _packed([header_text]),
@@ -117,7 +117,7 @@ def _fields(header: dict[str, Any], arrays: Arrays) -> dict[str, Any]:
 
 def _tagger(settings: dict[str, Any], arrays: Arrays, words: int, fine_classes: int) -> Tagger:
     states = len(arrays["trigrams"]) - 1
-    _check(1 <= states <= fine_classes and settings["letters"] in range(AFFIX_LETTERS + 1))
+    _check(1 <= states <= fine_classes)
     _check_weights(arrays["trigrams"], (states + 1,) * 3)
 
     shares, columns, starts = arrays["lexicon_shares"], arrays["lexicon_states"], arrays["lexicon_starts"]
@@ -132,7 +132,7 @@ def _tagger(settings: dict[str, Any], arrays: Arrays, words: int, fine_classes: 
     for guesser in guessers:
         _check(guesser.keys.dtype == np.uint64 and guesser.keys.ndim == 1 and guesser.keys[0] == 0)
         _check_weights(guesser.counts, (len(guesser.keys), states))
-    return Tagger(arrays["trigrams"], lexicon, guessers, **settings)
+    return Tagger(arrays["trigrams"], lexicon, guessers, bool(settings["use_shapes"]))
 
 
 def _sample(arrays: Arrays, words: int) -> Sample:

@@ -41,7 +41,8 @@ def shapes(words: Sequence[str], cases: Iterable[int]) -> Ints:
 def affix_keys(words: Sequence[str], shape: Ints, letters: int = AFFIX_LETTERS) -> Ints:
     """At [side, word, n], a hash of the shape with the word's last n letters (side 0) or its first n (side 1).
 
-    An affix is shorter than its word; beyond that the hash takes in a line feed. Saved models hold these hashes.
+    An affix must leave a stem, so in a word of n letters or fewer a line feed stands for the nth. Saved models hold
+    these hashes, which therefore must not change.
     """
     points = np.frombuffer("\n".join([*words, ""]).encode("utf-32-le", "replace"), np.uint32)
     return _affix_keys(points, shape, letters)
@@ -58,8 +59,9 @@ def _affix_keys(points: Ints, shape: Ints, letters: int) -> Ints:
         for side in range(2):
             keys[side, word, 0] = key = np.uint64(shape[word]) + np.uint64(1 << 21)  # above all code points
             for size in range(1, 1 + letters):
-                place = end if size >= end - start else start + size - 1 if side else end - size
-                mixed = (key + np.uint64(points[place])) * np.uint64(0x9E3779B97F4A7C15)
+                place = start + size - 1 if side else end - size
+                letter = points[place] if size < end - start else points[end]
+                mixed = (key + np.uint64(letter)) * np.uint64(0x9E3779B97F4A7C15)
                 keys[side, word, size] = key = mixed ^ mixed >> np.uint64(29)
         start = end + 1
     return keys

@@ -27,8 +27,9 @@ def sibling_graph(letters: Letters, end: int, kinds: Ints) -> Graph:
     word, stem, affix, inner_letter = _splits(letters, end, kinds)
     usable = np.flatnonzero(np.bincount(stem)[stem] <= LARGEST_FAMILY)
     family = sp.csr_array((np.ones(len(usable), bool), (usable, stem[usable])), shape=(len(word), len(word)))
-    a, b = (family @ family.T).nonzero()
+    a, b = (family @ family.T).nonzero()  # pairs of splits with the same stem
     # Affixes that meet the stem with the same letter meet again on a longer stem, where they are counted.
+    # Asking for < rather than != also keeps each pair in only one order.
     differing = inner_letter[a] < inner_letter[b]
     a, b = a[differing], b[differing]
 

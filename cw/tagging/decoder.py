@@ -5,7 +5,7 @@ says nothing. Entries are cached as bytes, so a short call costs little more tha
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
 import numpy as np
@@ -65,6 +65,8 @@ class Decoder:
             common = [*map(unspell, islice(self._words, COMMON_WORDS))]
             cache = self._cache = dict(self._packed(common))  # a new one, since another thread may be reading the old
         if new := list({form for form in forms if form not in cache}):
+            if odd := [form for form in new if not isinstance(form, str)]:
+                raise InputError(f"a token must be a string, not {odd[0]!r}")
             cache.update(self._packed(new))
         return np.frombuffer(bytearray().join(map(cache.__getitem__, forms)), _ENTRY)
 
@@ -91,22 +93,21 @@ def case_of(form: str) -> int:
     return initial.isupper() - initial.islower()
 
 
-def batches(sentences: Iterable[Sequence[str]]) -> Iterator[list[Sequence[str]]]:
+def batches(sentences: Iterable[Iterable[str]]) -> Iterator[list[list[str]]]:
     remaining = iter(sentences)
-    while batch := list(islice(remaining, BATCH_SENTENCES)):
+    while batch := [*map(_listed, islice(remaining, BATCH_SENTENCES))]:
         yield batch
+
+
+def _listed(sentence: Iterable[str]) -> list[str]:
+    if isinstance(sentence, str) or not hasattr(sentence, "__iter__"):
+        raise InputError("sentences must be lists of tokens; `tokenise` makes them from raw text, and `tag` takes it")
+    return list(sentence)
 
 
 def flattened(sentences: Sequence[Sequence[str]]) -> tuple[list[str], Ints]:
     """All their forms, and their lengths."""
-    forms: list[str] = []
-    for sentence in sentences:
-        if isinstance(sentence, str):
-            raise InputError(
-                "sentences must be lists of tokens; `tokenise` makes them from raw text, and `tag` takes it"
-            )
-        forms += sentence
-    return forms, np.array([*map(len, sentences)], np.int64)
+    return [*chain.from_iterable(sentences)], np.array([*map(len, sentences)], np.int64)
 
 
 @kernel

@@ -10,7 +10,7 @@ from functools import cached_property
 
 import numpy as np
 
-from cw.morphology.affixes import AFFIX_LETTERS, Guesser, affix_keys, shapes
+from cw.morphology.affixes import Guesser, affix_keys, shapes
 from cw.numeric.arrays import Floats, Ints, Sparse
 from cw.numeric.compiled import kernel
 
@@ -27,10 +27,9 @@ class Tagger:
     trigrams: Floats
     #: Words x states: P(state | word). The row of a word without a class is empty.
     lexicon: Sparse
-    #: By endings and, for `unsupos`, a second one by beginnings.
+    #: By endings and, if the method lets beginnings count, a second one by those.
     guessers: Sequence[Guesser]
     use_shapes: bool = True
-    letters: int = AFFIX_LETTERS
 
     @cached_property
     def transitions(self) -> Floats:
@@ -41,9 +40,8 @@ class Tagger:
 
     def shares(self, words: Sequence[str], cases: Sequence[int], numbers: Ints, counts: Ints) -> Floats:
         """Words x states. `cases` are as for `shapes`. `numbers` are places in the lexicon and in `counts`, or -1."""
-        keys = affix_keys(
-            words, shapes(words, cases) if self.use_shapes else np.zeros(len(words), np.int8), self.letters
-        )
+        shape = shapes(words, cases) if self.use_shapes else np.zeros(len(words), np.int8)
+        keys = affix_keys(words, shape)
         by_ending = self.guessers[0].guess(keys[0])
         by_beginning = self.guessers[1].guess(keys[1]) if len(self.guessers) > 1 else by_ending[:0]
         return _combined(by_ending, by_beginning, numbers, counts, *self._arrays)

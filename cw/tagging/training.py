@@ -10,7 +10,7 @@ from cw.corpus.vocabulary import Vocabulary
 from cw.graphs.similarity import unit_rows
 from cw.methods.base import Partition
 from cw.methods.tree import cut
-from cw.morphology.affixes import AFFIX_LETTERS, Guesser, Shape, affix_keys, shapes
+from cw.morphology.affixes import Guesser, Shape, affix_keys, shapes
 from cw.numeric.arrays import Floats, Ints
 from cw.numeric.compiled import kernel
 from cw.numeric.labels import indicator, relabel
@@ -37,13 +37,15 @@ def train_tagger(corpus: Corpus, partition: Partition) -> Tagger:
     shape: Ints = np.zeros(len(vocabulary), np.int8)
     if partition.shapes:
         shape = shapes(vocabulary.words, vocabulary.cases)
-    letters, top = AFFIX_LETTERS if partition.endings else 0, slice(GUESSER_WORDS)
-    keys = affix_keys(vocabulary.words[top], shape[top], letters)[: 2 if partition.beginnings else 1]
+    top = slice(GUESSER_WORDS)
+    endings, beginnings = affix_keys(vocabulary.words[top], shape[top])
+    keys = [endings if partition.endings else endings[:, :1]]  # the first key has the shape alone
+    keys += [beginnings] if partition.beginnings else []
     guessers = list(in_parallel(lambda side: Guesser.learn(side, states[top], count), keys))
     trigrams = _trigrams(corpus.store, vocabulary, states)
     if partition.shares is not None:
         lexicon = (partition.shares @ indicator(state_of_class)).astype(np.float32)
-        return Tagger(trigrams, lexicon, guessers, bool(shape.any()), letters)
+        return Tagger(trigrams, lexicon, guessers, bool(shape.any()))
 
     common = slice(min(AMBIGUOUS_WORDS, len(states)))
     own = indicator(states, count).astype(np.float32)
@@ -55,7 +57,7 @@ def train_tagger(corpus: Corpus, partition: Partition) -> Tagger:
     shares[is_fixed] = own[common][is_fixed].toarray()
     shares[shares < LEAST_SHARE * shares.max(axis=1, keepdims=True)] = 0
     lexicon = sp.vstack([sp.csr_array(shares), own[common.stop :]], format="csr", dtype=np.float32)
-    return Tagger(trigrams, lexicon, guessers, bool(shape.any()), letters)
+    return Tagger(trigrams, lexicon, guessers, bool(shape.any()))
 
 
 def _trigrams(store: TokenStore, vocabulary: Vocabulary, states: Ints) -> Floats:

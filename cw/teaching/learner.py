@@ -24,6 +24,10 @@ NOISE = 0.15
 SHARPNESS = 9
 #: The time grows with the cube of this. Further labelled words keep their own tags, and teach no others.
 MOST_EXAMPLES = 2000
+#: The share of a word's tokens that have its usual tag.
+USUAL_SHARE = 0.92
+#: With this many labelled words, half of the text is taken to need a tag that no label has yet.
+FEW_WORDS = 3
 
 
 class Learner:
@@ -35,6 +39,11 @@ class Learner:
         shares = counts / counts.sum(axis=-1, keepdims=True)
         #: The shares of the tags of each labelled word.
         self.known: dict[str, Floats] = dict(zip(votes, shares, strict=True))
+
+    @property
+    def reliability(self) -> float:
+        """The chance that a token's tag is right if its word's tag seems sure."""
+        return USUAL_SHARE * len(self.known) ** 2 / (len(self.known) ** 2 + FEW_WORDS**2)
 
     @cached_property
     def examples(self) -> list[str]:

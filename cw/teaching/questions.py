@@ -25,8 +25,6 @@ CANDIDATES = 3000
 LEAST_DOUBT = 0.05
 #: Planning further ahead gains little, so a longer list goes on with the commonest words.
 MOST_PLANNED = 1000
-#: The share of a word's tokens that have its usual tag.
-USUAL_SHARE = 0.92
 
 
 class Planner:
@@ -82,7 +80,7 @@ def estimated_accuracy(learner: Learner) -> float:
     """The share of the corpus's tokens that are likely to get the right tag."""
     numbers, tokens = panel(learner.model.counts)
     chances = learner.chances([learner.model.words[number] for number in numbers])
-    return USUAL_SHARE * float(np.average(chances.max(axis=1), weights=tokens))
+    return learner.reliability * float(np.average(chances.max(axis=1), weights=tokens))
 
 
 def panel(counts: Ints | Floats, size: int = PANEL_WORDS) -> tuple[Ints, Floats]:

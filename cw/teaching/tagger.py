@@ -21,7 +21,6 @@ from cw.tagging.decoder import Decoder, batches, case_of, flattened, numbered_to
 from cw.tagging.tagger import following, prior
 from cw.teaching.affixes import Affixes
 from cw.teaching.learner import Learner
-from cw.teaching.questions import USUAL_SHARE
 
 #: Rarer words are tagged by their spelling and context, as unknown ones are.
 LEXICON_WORDS = 50_000
@@ -48,8 +47,10 @@ class TaughtTagger:
         for word, shares in learner.known.items():
             word_scores[self._numbers[word]] = np.where(shares > 0, np.log(shares.clip(1e-12)), -np.inf)
         capital_scores = CAPITAL_WEIGHT * self._affixes.evidence[self._affixes.capital]
+        # An unknown word takes two of these rows, so each has half of the prior.
         affix_scores = AFFIX_WEIGHT * self._affixes.evidence + np.log(self._affixes.prior) / 2
-        self._table = np.vstack([word_scores, 0 * capital_scores, capital_scores, affix_scores], dtype=np.float32)
+        no_scores = np.zeros_like(capital_scores)
+        self._table = np.vstack([word_scores, no_scores, capital_scores, affix_scores], dtype=np.float32)
         self._plain_row, self._capital_row, self._first_affix_row = range(len(words), len(words) + 3)
         # The decoder takes trigrams, but real ones gain nothing here.
         self._decoder = Decoder(self._scores, np.broadcast_to(self._pairs, (len(self._pairs),) * 3), words)
@@ -66,10 +67,10 @@ class TaughtTagger:
         return found
 
     def confidence(self, sentences: Iterable[Sequence[str]]) -> list[list[float]]:
-        """The chance of each token's tag if its neighbours' tags are right, less the share of a word's unusual uses."""
+        """The chance of each token's tag if its neighbours' tags are right, less what no label can show."""
         found, labelled = [], self.learner.labels.sentences
         for batch in batches(sentences):
-            chances = iter((USUAL_SHARE * self._chances(batch)).tolist())
+            chances = iter((self.learner.reliability * self._chances(batch)).tolist())
             for sentence in batch:
                 own = labelled.get(tuple(sentence), [""] * len(sentence))
                 found.append([1.0 if given else chance for given, chance in zip(own, chances, strict=False)])
@@ -100,10 +101,10 @@ class TaughtTagger:
 
     def _scores(self, forms: list[str], cases: list[int]) -> tuple[Floats, Ints]:
         words = self.learner.model.spell(forms)
-        rows = np.array(
-            [row for word, case in zip(words, cases, strict=True) for row in self._rows(word, case > 0)], np.int32
-        )
-        return self._table.take(rows[::2], axis=0) + self._table.take(rows[1::2], axis=0), rows[::2].copy()
+        first, second = np.empty((2, len(words)), np.int32)
+        for place, word in enumerate(words):
+            first[place], second[place] = self._rows(word, capitalised=cases[place] > 0)
+        return self._table.take(first, axis=0) + self._table.take(second, axis=0), first
 
     def _rows(self, word: str, capitalised: bool) -> tuple[int, int]:
         if (number := self._numbers.get(word)) is None:

@@ -73,7 +73,7 @@ def test_counts_may_have_thousands_separators():
 def test_the_choice_is_told(cells, caplog):
     with caplog.at_level(logging.INFO, "cw"):
         cells("form,lemma,upos\nowls,owl,NOUN\n", [WORD, TAG])
-    assert "line 1: word is 'form', tag is 'upos'" in caplog.text
+    assert "line 1: reading 'form' as the word, 'upos' as the tag" in caplog.text
 
 
 def test_tags_repeat_more_than_lemmas(cells):

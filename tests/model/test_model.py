@@ -4,6 +4,7 @@ import unicodedata
 from collections import defaultdict
 
 import numpy as np
+import pandas as pd
 import pytest
 
 import cw
@@ -228,3 +229,26 @@ def test_prefixes_serve_as_suffixes_do(toy):
     assert mixes_no_parts_of_speech(model, toy, lambda word: word[::-1])
     adjectives = model.describe()[model.class_of(toy.forms["adjective"][1][0][::-1])]
     assert {"oge-", "og-", "o-"} & set(adjectives.beginnings)
+
+
+@pytest.mark.parametrize("container", [tuple, iter, np.array, pd.Series])
+def test_a_sentence_can_be_any_sequence_of_strings(model, toy, container):
+    sentences, taught = toy.sentences[:2], model.teach({"na": "ADP", ".": "PUNCT"})
+    for tagging in taught.tag_sentences, taught.upos, taught.confidence:
+        mixed = tagging([sentences[0], container(sentences[1])])
+        assert [*map(list, mixed)] == [*map(list, tagging(sentences))]
+        for wrong in [["na", None]], [7], ["na"]:
+            with pytest.raises(cw.InputError, match="token"):
+                tagging(wrong)
+
+
+def test_beginnings_count_without_endings(toy):
+    model = cw.induce([[word[::-1] for word in words] for words in toy.sentences], classes=20, endings=False)
+    verbs = {model.class_of(word[::-1]) for word in toy.forms["verb"][0]}
+    assert model.class_of("ejuqqq") in verbs
+    assert model.class_of("ogeqqq") not in verbs
+
+
+def test_one_label_promises_little(model):
+    taught = model.teach({"na": "ADP"})
+    assert max(taught.estimated_accuracy(), *taught.confidence([["się", "."]])[0]) < 0.2

@@ -1,7 +1,7 @@
 """Merges that need no fitted weights: `cw.methods.tree`, with classes drawn together by stems and endings.
 
-They are at their best on classes with many tokens. So they give a second opinion on the first tree's upper part,
-and join the last few classes of the final one, where the chances that any two are one part of speech are all low.
+They are at their best on classes with many tokens, so they only ever replace the upper part of another tree.
+`method` says where.
 """
 
 import numpy as np
@@ -57,7 +57,8 @@ class InformationTree:
         bigrams = with_boundary.T @ self.traits.bigrams @ with_boundary
         upper = build_tree(bigrams, views, members.T @ self._attraction @ members)
 
-        # A merge names a class by that fine class in it which has not been absorbed.
+        # `upper` numbers the classes as `labels` does. The whole tree calls each by its one fine class that no
+        # lower merge has absorbed.
         lower = merges[: len(merges) - len(upper)]
         remaining = np.setdiff1d(np.arange(len(labels)), lower[:, 1])
         names = remaining[np.argsort(labels[remaining])]
