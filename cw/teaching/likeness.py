@@ -25,10 +25,24 @@ class Term(NamedTuple):
 
 
 TERMS = [
-    Term(1.3, {"vector": 0.09, "capitals": 0.65, "shape": 1.7, "end": 0.01, "affixes": 0.014}),
-    Term(0.17, {"vector": 0.35, "bursts": 1.6, "capitals": 0.06, "length": 0.16, "shape": 1.8, "affixes": 0.056}),
-    Term(0.086, {"neighbours": 6.7, "capitals": 1.4, "length": 1.1, "rarity": 0.5, "end": 0.32, "shape": 3.9}),
-    Term(0.17, {"vector": 1.5, "capitals": 1.0, "start": 0.11, "shape": 2.2}),
+    Term(2.2, {"shape": 0.39, "capitals": 0.17, "vector": 0.06, "states": 0.036, "affixes": 0.0075, "end": 0.0071}),
+    Term(
+        0.25,
+        {
+            "bursts": 0.75,
+            "shape": 0.7,
+            "length": 0.27,
+            "vector": 0.093,
+            "affixes": 0.05,
+            "states": 0.023,
+            "capitals": 0.016,
+        },
+    ),
+    Term(
+        0.11,
+        {"neighbours": 7.4, "shape": 4.4, "length": 1.3, "rarity": 0.5, "states": 0.35, "capitals": 0.23, "end": 0.19},
+    ),
+    Term(0.16, {"vector": 1.3, "shape": 1.2, "capitals": 1.0, "start": 0.18, "states": 0.03}),
 ]
 
 

@@ -60,8 +60,10 @@ class Profiler:
         letters = [unicodedata.normalize("NFD", word) for word in words]  # Hangul writes several in one character
         shape = shapes(words, [0] * len(words))
         lengths = np.where(shape < Shape.NUMBER, [max(len(word), 1) for word in letters], 1)
+        shares = self.model.tagger.shares(words, [0] * len(words), numbers, self.model.counts)
         return {name: values[numbers] for name, values in self.usage.items()} | {
-            "vector": self._vectors(words, numbers),
+            "vector": self._vectors(numbers, shares),
+            "states": np.sqrt(shares),
             "shape": shape[:, None],
             "length": np.log(lengths, dtype=np.float32)[:, None],
             "start": _categories(letters, slice(1), slice(2)),
@@ -69,14 +71,10 @@ class Profiler:
             "affixes": _categories(letters, slice(3), slice(4), slice(-3, None), slice(-4, None)),
         }
 
-    def _vectors(self, words: Sequence[str], numbers: Ints) -> Floats:
+    def _vectors(self, numbers: Ints, shares: Floats) -> Floats:
         """A word without its own takes those of its likely states."""
-        model = self.model
+        model, vectors = self.model, unit_rows(shares @ self._state_vectors)
         has_own = (numbers >= 0) & (numbers < len(model.vectors))
-        others = [words[row] for row in np.flatnonzero(~has_own).tolist()]
-        shares = model.tagger.shares(others, [0] * len(others), numbers[~has_own], model.counts)
-        vectors = np.empty((len(words), self._state_vectors.shape[1]), np.float32)
-        vectors[~has_own] = unit_rows(shares @ self._state_vectors)
         if has_own.any():
             vectors[has_own] = model.vectors[numbers[has_own]]
         return vectors

@@ -23,6 +23,8 @@ PANEL_WORDS = 1200
 CANDIDATES = 3000
 #: Even a tag that seems sure may be wrong.
 LEAST_DOUBT = 0.05
+#: An answer also settles what is peculiar to the word itself.
+OWN_VARIANCE = 0.05
 #: Planning further ahead gains little, so a longer list goes on with the commonest words.
 MOST_PLANNED = 1000
 
@@ -37,6 +39,10 @@ class Planner:
         self.candidate_profiles, self.panel_profiles = profiler.of(self.candidates), profiler.of(self.panel)
         with serial_blas():
             self.prior = likeness(self.candidate_profiles, self.panel_profiles)
+        place_in_panel = {word: place for place, word in enumerate(self.panel)}
+        for row, word in enumerate(self.candidates):
+            if word in place_in_panel:
+                self.prior[row, place_in_panel[word]] += OWN_VARIANCE
 
     def questions(self, learner: Learner, count: int, skipped: Collection[str] = ()) -> list[str]:
         is_open = np.array([word not in learner.known and word not in skipped for word in self.candidates], bool)
