@@ -1,4 +1,4 @@
-"""Word senses in Polish and English novels, scored with pseudo-words as config/senses.yaml describes."""
+"""The senses of nouns in Polish and English novels, scored with pseudo-words as by config/senses.yaml."""
 
 from pathlib import Path
 
@@ -6,16 +6,23 @@ import pandas as pd
 import yaml
 
 from benchmarks.measuring import CW, data, process, row
-from cw.experiment.bundle import BUNDLE
+
+NOUNS = {
+    "task": "senses",
+    "weights": {"noun": 1},
+    "seeds": [0, 1, 2],
+    "experiments": [{"method": "profiles", "band": [1000, 300, 100]}],
+}
 
 
 def senses(folder: Path) -> None:
-    config = yaml.safe_load((BUNDLE / "config/senses.yaml").read_bytes())
-    corpora = {"Polish": {}, "English": {"corpus": str(data("novels/en.txt.xz")), "gold": "lemminflect"}}
-    for name, corpus in corpora.items():
-        (folder / "senses.yaml").write_text(yaml.safe_dump(config | corpus | {"name": name}), encoding="utf-8")
+    row("Language", "Occurrences from", "Precision", "Recall", "Unmerged words with one sense")
+    corpora = {"Polish": ("eltec-pol", "morfeusz"), "English": (str(data("novels/en.txt.xz")), "lemminflect")}
+    for name, (corpus, gold) in corpora.items():
+        config = NOUNS | {"name": name, "corpus": corpus, "gold": gold}
+        (folder / "senses.yaml").write_text(yaml.safe_dump(config), encoding="utf-8")
         process(*CW, "run", "senses.yaml", cwd=folder)
         scores = pd.read_csv(folder / f"results/{name}/scores.tsv", sep="\t")
-        means = scores.groupby(["method", "part_of_speech"])[["precision", "recall", "one_sense"]].mean()
-        for names, figures in means.iterrows():
-            row(name, *names, *(f"{100 * figure:.1f}" for figure in figures))
+        means = 100 * scores.groupby("band")[["precision", "recall", "one_sense"]].mean()
+        for band, figures in [*means.iterrows(), ("all", means.mean())]:
+            row(name, band, *(f"{figure:.1f}" for figure in figures))

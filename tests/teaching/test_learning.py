@@ -15,7 +15,7 @@ import cw
 from cw.teaching import learner
 from cw.teaching.learner import NOISE
 from cw.teaching.likeness import TERMS, likeness
-from cw.teaching.questions import LEAST_DOUBT, Planner, panel
+from cw.teaching.questions import LEAST_DOUBT, OWN_VARIANCE, Planner, panel
 
 
 def accuracy(model, sentences, upos_of):
@@ -104,7 +104,7 @@ def test_the_plan_is_that_of_the_textbook_formula(taught):
         stakes[seen] = 0
         noisy = prior[np.ix_(seen, seen)] + NOISE * np.eye(len(seen))
         covariance = prior - prior[:, seen] @ np.linalg.solve(noisy, prior[seen])
-        gains = covariance**2 @ stakes / (covariance.diagonal() + NOISE)
+        gains = (covariance + OWN_VARIANCE * np.eye(len(prior))) ** 2 @ stakes / (covariance.diagonal() + NOISE)
         gains[seen] = 0
         seen.append(taught.numbers[word])
         assert gains[seen[-1]] == pytest.approx(gains.max(), rel=1e-3)
