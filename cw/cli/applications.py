@@ -100,7 +100,8 @@ def _sense_lines(result: Any) -> Iterator[str]:
     if not result.occurrences:
         yield f"{result.word}: not in the corpus {_AS_A_WORD}\n"
         return
-    yield f"{result.word}: {len(result.senses)} senses in {len(result.occurrences):,} sentences\n"
+    senses = "one sense" if len(result.senses) == 1 else f"{len(result.senses)} senses"
+    yield f"{result.word}: {senses} in {len(result.occurrences):,} sentences\n"
     for number, sense in enumerate(result.senses):
         uses = sum(label == number for _, label in result.occurrences)
         yield f"  sense {number} ({uses:,} sentences): {' '.join(sense.words[:15])}"
