@@ -5,7 +5,8 @@ from importlib import import_module
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-QUALITY = ["quality", "polish", "ablation", "sampling", "peers", "teaching", "tokens", "senses", "languages"]
+METHOD = ["quality", "polish", "ablation", "sampling", "peers"]
+QUALITY = [*METHOD, "teaching", "tokens", "regret", "senses", "languages"]
 SPEED = ["corpus", "calls", "graphs", "communities", "vectors", "workflow"]
 
 for part in sys.argv[1:] or QUALITY + SPEED:

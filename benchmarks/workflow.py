@@ -22,7 +22,10 @@ def workflow(folder: Path) -> None:
     stages(folder / "this/results/polish")
     row("a second run", process(*CW, "run", "polish.yaml", cwd=folder / "this"))
     if len(pythons) > 1:
-        _compare_paper_scores(*(cw.Results(folder / name / "results/polish") for name in pythons))
+        process(*CW, "run", "polish.yaml", "--config", "name=rules-1", "rules=1", cwd=folder / "this")
+        earlier = cw.Results(folder / "earlier/results/polish")
+        _compare_paper_scores("today's tokens", cw.Results(folder / "this/results/polish"), earlier)
+        _compare_paper_scores("the earlier tokens", cw.Results(folder / "this/results/rules-1"), earlier)
 
 
 def _from_nothing(python: str, folder: Path) -> None:
@@ -33,10 +36,10 @@ def _from_nothing(python: str, folder: Path) -> None:
     process(python, "-m", "cw", "run", "polish.yaml", cwd=folder, env=environment(python))
 
 
-def _compare_paper_scores(*results: "cw.Results") -> None:
+def _compare_paper_scores(tokens: str, *results: "cw.Results") -> None:
     ours, theirs = (found.scores.query("method == 'paper'").set_index("run")["f_beta"] for found in results)
     same = int(ours.eq(theirs).sum())
-    row("runs of method: paper with the same F", f"{same:,} of {len(ours):,}")
+    row(f"runs of method: paper with the same F, on {tokens}", f"{same:,} of {len(ours):,}")
     row("their mean F", f"{ours.mean():.4f}", f"earlier {theirs.mean():.4f}")
 
 

@@ -6,7 +6,7 @@ import numpy as np
 import scipy.sparse as sp
 
 from cw.numeric.arrays import Flags, Floats, Ints
-from cw.numeric.information import entropy
+from cw.numeric.information import entropy, joint_entropy
 
 
 def extent(classes: Ints, counts: Ints, tokens: int) -> dict[str, float]:
@@ -77,10 +77,8 @@ def token_scores(classes: Ints, tags: Ints) -> dict[str, float]:
 
 def v_measure(first: Ints, second: Ints) -> float:
     """The harmonic mean of homogeneity and completeness, 2 I / (H + H'). Here -1 is a class like any other."""
-    pairs = (first.astype(np.int64) + 1) * (int(second.max()) + 2) + second + 1
-    joint = np.bincount(pairs) if pairs.max() < 4 * len(pairs) else np.unique_counts(pairs).counts
     both = entropy(np.bincount(first + 1)) + entropy(np.bincount(second + 1))
-    return max(2 * (both - entropy(joint)) / both, 0.0) if both else 1.0
+    return max(2 * (both - joint_entropy(first, second)) / both, 0.0) if both else 1.0
 
 
 def _ratio(above: Floats | Ints, below: Floats | Ints) -> Floats:

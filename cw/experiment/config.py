@@ -26,7 +26,7 @@ TARGETS = 25_000
 #: The keys that make the corpora of one experiment comparable, so that none can have its own.
 _COMMON_KEYS = "name", "corpora", "task", "seeds", "experiments", "rank_by"
 Measure = Literal[
-    "f_beta", "f2", "purity", "many_to_one", "one_to_one", "v_measure", "agreement", "likelihood", "merit"
+    "f_beta", "f2", "purity", "many_to_one", "one_to_one", "v_measure", "agreement", "likelihood", "spelling", "merit"
 ]
 
 

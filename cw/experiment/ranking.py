@@ -16,18 +16,20 @@ MEASURE_NAMES = {
     "v_measure": "V-measure",
     "agreement": "Agreement between seeds",
     "likelihood": "Likelihood",
+    "spelling": "Information about spelling",
     "merit": "Merit",
 }
+GOLD_FREE = "agreement", "likelihood", "spelling", "merit"
 #: The paper's letters for its settings.
 LETTERS = {"features": "f", "targets": "t", "window": "w", "threshold": "s"}
 _WITH_SPREAD = "f_beta", "purity", "words", "clusters", "many_to_one", "v_measure", "merit"
 
 
 def with_merit(measures: pd.DataFrame) -> pd.DataFrame:
-    """The measure that needs no gold: likelihood for each bit that names a class, times agreement between seeds."""
-    agreement = measures["agreement"].astype(float)
-    merit = agreement.fillna(1) * measures["likelihood"] / np.log2(measures["clusters"] + 2)
-    return measures.assign(agreement=agreement, merit=merit)
+    """The measure that needs no gold: what the classes tell about context and spelling, for their number."""
+    bits = measures["likelihood"] + 2 * measures["spelling"]
+    merit = bits / np.cbrt(measures["clusters"].clip(lower=1))
+    return measures.assign(agreement=measures["agreement"].astype(float), merit=merit)
 
 
 def default_measure(scores: pd.DataFrame) -> str:

@@ -13,3 +13,10 @@ def information(bigrams: Sparse) -> float:
 def entropy(counts: Ints | Floats) -> float:
     shares = counts[counts > 0] / counts.sum()
     return float(-(shares * np.log2(shares)).sum())
+
+
+def joint_entropy(first: Ints, second: Ints) -> float:
+    """Of two labellings of the same things, in which -1 is a label like any other."""
+    width = int(second.max()) + 2
+    pairs = first.astype(np.int64) * width + second + (width + 1)
+    return entropy(np.bincount(pairs) if pairs.max() < 4 * len(pairs) else np.unique_counts(pairs).counts)

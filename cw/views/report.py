@@ -14,7 +14,7 @@ from cw.corpus.vocabulary import Vocabulary
 from cw.evaluation.reference import Reference
 from cw.experiment.comparing import compare, shared_rows
 from cw.experiment.config import TARGETS
-from cw.experiment.ranking import MEASURE_NAMES, configurations, default_measure
+from cw.experiment.ranking import GOLD_FREE, MEASURE_NAMES, configurations, default_measure
 from cw.experiment.results import Results
 from cw.files.outputs import write_text
 from cw.files.tables import spreadsheet_csv
@@ -88,7 +88,7 @@ def _sweep(results: Results) -> Page:
     run, portrait = results.find()[0], _winner(results)
     row = summary.index[summary["runs"].str.contains(run.id)][0]
     basis = f"Chosen by its {MEASURE_NAMES[measure]} against {record['gold']}, so the choice is supervised."
-    if measure in ("agreement", "likelihood", "merit"):
+    if measure in GOLD_FREE:
         basis = f"Chosen without gold, by its {measure}."
     subtitle = f"Run {run.id}: {names[row]}, seed {run.parameters['seed']}. {basis}"
     score_cards = cards.score_cards(summary.loc[row].to_dict(), measure, portrait.reference)

@@ -6,10 +6,10 @@ from typing import Any
 
 import pandas as pd
 
-from cw.experiment.ranking import LETTERS, decimals, leading_columns
+from cw.experiment.ranking import GOLD_FREE, LETTERS, decimals, leading_columns
 
 LATEX_ROWS = 25
-_FURTHER_MEASURES = "v_measure", "f_beta", "purity", "agreement", "likelihood", "merit"
+_FURTHER_MEASURES = "v_measure", "f_beta", "purity", *GOLD_FREE
 
 
 def ranked_columns(summary: pd.DataFrame, axes: Sequence[str], measure: str) -> list[str]:

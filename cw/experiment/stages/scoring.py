@@ -12,14 +12,13 @@ import scipy.sparse as sp
 from cw.corpus.spelling import LINE_END
 from cw.corpus.store import TokenStore
 from cw.evaluation.gold import load_gold
+from cw.evaluation.gold_free import likelihoods, spellings
 from cw.evaluation.measures import extent, v_measure
 from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.clusterings import Clusterings, Run
 from cw.experiment.provenance import digest
-from cw.numeric.arrays import Ints, Sparse
-from cw.numeric.information import information
-from cw.numeric.labels import indicator
+from cw.numeric.arrays import Ints
 
 
 def gold(
@@ -46,14 +45,14 @@ def _rows(clusterings: Clusterings, reference: Reference | None, transitions: Pa
     counts = tables[0].counts[: len(words)] * [word != LINE_END for word in words]
     tokens = int((transitions / "tokens.txt").read_text())
     parts = reference.parts_of(words) if reference else None
-    likelihoods, agreements = _likelihoods(scored, words, transitions), _agreements(runs, scored)
+    agreements, information = _agreements(runs, scored), list(_information(scored, words, transitions))
     for number, (run, table, classes) in enumerate(zip(runs, tables, scored, strict=True)):
         measures = extent(classes, counts[: len(classes)], tokens)
         if reference and parts is not None:
             measures |= reference.word_scores(classes, parts)
         if reference and reference.sentences:
             measures |= reference.token_scores(run.stored_model(work) or table)
-        without_gold = {"agreement": agreements[number], "likelihood": likelihoods[number]}
+        without_gold = {"agreement": agreements[number]} | information[number]
         yield {"run": run.id, "parameters": run.parameters, "measures": measures | without_gold}
 
 
@@ -71,37 +70,12 @@ def _agreements(runs: list[Run], scored: list[Ints]) -> list[float | None]:
     return agreements
 
 
-def _likelihoods(scored: list[Ints], words: list[str], transitions: Path) -> list[float]:
-    bigrams = sp.load_npz(transitions / "bigrams.npz")
-    place = {word: number for number, word in enumerate(words)}
+def _information(scored: list[Ints], words: list[str], transitions: Path) -> Iterator[dict[str, float]]:
+    """All of an experiment's runs are measured on the same words, whatever their own targets."""
     listed = (transitions / "words.txt").read_bytes().decode().split("\n")
-    # The rows of `bigrams` are the listed words, then all other words together, then the boundary.
-    places = np.array([place.get(word, len(words)) for word in listed] + [len(words)])
-
-    def states(classes: Ints) -> Ints:
-        """Each row's state: 0 for the boundary, 1 for no class, and from 2 the classes."""
-        with_other_words = np.append(classes, -1)
-        class_of_row = with_other_words[np.minimum(places, len(classes))]
-        return np.append(class_of_row + 2, 0)
-
-    # A run's classes are mostly unions of an earlier one's, whose small table then serves again.
-    likelihoods = []
-    finer_states = finer_bigrams = None
-    for labels in map(states, scored):
-        merging: Ints | None = None if finer_states is None else _merging(finer_states, labels)
-        if merging is None:
-            finer_states, finer_bigrams = labels, _contract(bigrams, labels)
-        likelihoods.append(information(finer_bigrams if merging is None else _contract(finer_bigrams, merging)))
-    return likelihoods
-
-
-def _merging(finer: Ints, coarser: Ints) -> Ints | None:
-    """The coarser class of each finer class, if each lies within one."""
-    merging = np.zeros(finer.max() + 1, np.int32)
-    merging[finer] = coarser
-    return merging if np.array_equal(merging[finer], coarser) else None
-
-
-def _contract(bigrams: Sparse, labels: Ints) -> Sparse:
-    members = indicator(labels)
-    return members.T.tocsr() @ bigrams @ members
+    place = {word: number for number, word in enumerate(words)}
+    places = np.array([place.get(word, len(words)) for word in listed])
+    aligned = [np.append(classes, np.int32(-1)).take(places, mode="clip") for classes in scored]
+    bigrams = sp.load_npz(transitions / "bigrams.npz")
+    for likelihood, spelling in zip(likelihoods(aligned, bigrams), spellings(aligned, listed), strict=True):
+        yield {"likelihood": likelihood, "spelling": spelling}
