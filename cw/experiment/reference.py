@@ -19,6 +19,7 @@ start from. Paths are relative to the folder that the run starts in. `make docs`
 |---|---|
 | `../polish.yaml` | The paper's final configurations and the default method, on 100 Polish novels |
 | `paper-full.yaml` | All the paper's configurations |
+| `world.yaml` | Three methods on sixteen languages |
 | `demo.yaml` | The World English Bible; needs no download |
 | `word-classes.yaml`, `languages.yaml`, `senses.yaml` | The slides' experiments, and word senses |
 """

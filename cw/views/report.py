@@ -120,7 +120,8 @@ def _portrayed(portrait: Portrait, score_cards: list[cards.Card]) -> Page:
 def _comparison(results: Results, out: Path) -> Page:
     record, rows = results.record, shared_rows(results.summary)
     wanted = dict.fromkeys([record["measure"], "many_to_one"])
-    comparisons = {measure: compare(rows, record["axes"], measure) for measure in wanted if measure in rows}
+    order = compare(rows, record["axes"], record["measure"]).columns  # so a configuration has one colour in all figures
+    comparisons = {measure: compare(rows, record["axes"], measure)[order] for measure in wanted if measure in rows}
     for measure, table in comparisons.items():
         write_text(out / f"figures/corpora-{measure}.tex", summary_table.latex(table.reset_index(), ()))
     return {
