@@ -36,19 +36,22 @@ class Tagger:
         self._sentencizer = Sentencizer()
 
     @cached_property
-    def model(self) -> Model:
-        """Opened on first use, since a saved pipeline brings its own copy after naming the original."""
+    def _model(self) -> Model:
+        """Opened on first use, since a saved pipeline brings its own copy after naming the original.
+
+        It is not called `model`, which spaCy reads while it builds a pipeline, in search of neural networks.
+        """
         return load(self.folder)
 
     def __call__(self, doc: Doc) -> Doc:
         sentences = self._sentences(doc)
         forms = [[token.text for token in sentence] for sentence in sentences]
         tokens = list(chain.from_iterable(sentences))
-        classes = chain.from_iterable(found.tolist() for found in self.model.tag_sentences(forms))
+        classes = chain.from_iterable(found.tolist() for found in self._model.tag_sentences(forms))
         for token, word_class in zip(tokens, classes, strict=True):
             token._.word_class = word_class
-        if self.model.is_taught:
-            for token, tag in zip(tokens, chain.from_iterable(self.model.upos(forms)), strict=True):
+        if self._model.is_taught:
+            for token, tag in zip(tokens, chain.from_iterable(self._model.upos(forms)), strict=True):
                 if not token.tag:
                     token.tag_ = tag
                 if not token.pos and tag in UPOS:
@@ -70,8 +73,8 @@ class Tagger:
         return sentences
 
     def to_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> None:
-        self.model.save(path)
+        self._model.save(path)
 
     def from_disk(self, path: str | Path, exclude: Iterable[str] = ()) -> "Tagger":
-        self.model = load(path)
+        self._model = load(path)
         return self

@@ -16,6 +16,7 @@ def test_the_spacy_component(taught, toy, tmp_path):
     taught.save(tmp_path / "model")
     nlp = spacy.blank("xx")
     nlp.add_pipe("cw_tagger", config={"model": str(tmp_path / "model")})
+    assert not hasattr(nlp.get_pipe("cw_tagger"), "model"), "spaCy may read it before the saved copy is open"
     nlp.to_disk(tmp_path / "pipeline")
     shutil.rmtree(tmp_path / "model")
     nlp, sentences = spacy.load(tmp_path / "pipeline"), toy.sentences[:5]
