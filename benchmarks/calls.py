@@ -5,9 +5,13 @@ import subprocess
 from functools import partial
 from pathlib import Path
 
+import spacy
+from spacy.tokens import Doc
+
 import cw
 from benchmarks.measuring import Times, alternating, data, environment, process, releases, row
 from benchmarks.teaching import Tagging, crfsuite, first_tokens, treebank
+from cw.integrations.nltk import Tagger as NltkTagger
 
 ROUNDS = 5
 #: It uses only what every release has, and prints the seconds of one call of each kind.
@@ -58,11 +62,21 @@ def _sentences(model: Path, sentences: list[list[str]], folder: Path) -> None:
         "tag_sentences, words met before": [each.tag_sentences for each in fresh],
         "upos, new text": [each.upos for each in fresh],
         "upos, words met before": [each.upos for each in fresh],
+        "NLTK's tag_sents, words met before": [NltkTagger(each).tag_sents for each in fresh],
+        "spaCy's pipe, words met before": [_in_spacy(fresh[0], folder)] * ROUNDS,
         "CRFsuite": [crfsuite(labels, folder)] * ROUNDS,
     }
     times = alternating({name: partial(one_by_one, taggings) for name, taggings in contenders.items()}, ROUNDS)
     for name, taken in times.items():
         row(f"{name}, {len(sentences):,} calls", taken, f"{times['CRFsuite'].median / taken.median:.1f}x")
+
+
+def _in_spacy(taught: "cw.Model", folder: Path) -> Tagging:
+    """It makes a document of each sentence, and gives its tokens both classes and tags."""
+    taught.save(folder / "taught")
+    nlp = spacy.blank("xx")
+    nlp.add_pipe("cw_tagger", config={"model": str(folder / "taught")})
+    return lambda sentences: [[token.pos_ for token in nlp(Doc(nlp.vocab, list(forms)))] for forms in sentences]
 
 
 def _single_calls(pythons: dict[str, str], folder: Path) -> None:
