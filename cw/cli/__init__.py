@@ -20,7 +20,6 @@ def main(context: click.Context) -> None:
     """Find parts of speech in raw text, and cluster graphs with Chinese Whispers."""
     if isinstance(sys.stdout, TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", newline="\n")
-    gc.set_threshold(100_000)  # by default, searching for cycles takes half the time of tagging a treebank
     atexit.register(gc.freeze)  # a last collection of numba's objects would take a quarter of a short run
     context.with_resource(explained(_option_names(main.commands[str(context.invoked_subcommand)])))
 

@@ -23,7 +23,7 @@ from cw.numeric.arrays import Ints
 from cw.numeric.parallel import spans
 from cw.teaching.tags import tag_columns
 
-BATCH_SENTENCES = 4096
+BATCH_SENTENCES = 256  # the rows of larger batches live long enough to keep the garbage collector busy
 
 Strings: TypeAlias = NDArray[np.object_]
 
