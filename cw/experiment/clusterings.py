@@ -65,7 +65,7 @@ class Clusterings:
             arrays[run.id] = labels.astype(smallest_signed_type)
         (folder / "runs.json").write_text(json.dumps(listed))
         (folder / "words.txt").write_bytes("\n".join(words).encode())
-        np.savez_compressed(folder / "classes.npz", allow_pickle=False, **arrays)
+        np.savez(folder / "classes.npz", allow_pickle=False, **arrays)
 
     @cached_property
     def words(self) -> list[str]:

@@ -2,7 +2,7 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -18,6 +18,7 @@ from cw.evaluation.reference import Reference
 from cw.evaluation.tagsets import Scoring
 from cw.experiment.clusterings import Clusterings, Run
 from cw.experiment.provenance import digest
+from cw.model.table import WordTable
 from cw.numeric.arrays import Ints
 
 
@@ -40,20 +41,30 @@ def _rows(clusterings: Clusterings, reference: Reference | None, transitions: Pa
     runs, work = list(clusterings.runs.values()), clusterings.folder.parents[1]
     tables = clusterings.tables(clusterings.runs)
     scored = [table.classes[: run.parameters["targets"]] for run, table in zip(runs, tables, strict=True)]
-    words = clusterings.words[: max(map(len, scored))]
+    distinct = {classes.tobytes(): classes for classes in scored}  # many sequences of strategies end alike
+    found = _word_measures(list(distinct.values()), tables[0], reference, transitions)
+    measures_of = dict(zip(distinct, found, strict=True))
+    for run, table, classes, agreement in zip(runs, tables, scored, _agreements(runs, scored), strict=True):
+        measures = dict(measures_of[classes.tobytes()])
+        if reference and reference.sentences:
+            measures |= reference.token_scores(run.stored_model(work) or table)
+        yield {"run": run.id, "parameters": run.parameters, "measures": measures | {"agreement": agreement}}
+
+
+def _word_measures(
+    scored: list[Ints], table: WordTable, reference: Reference | None, transitions: Path
+) -> Iterator[dict[str, float]]:
+    """The measures that depend only on the words' classes. `table` gives the words and their counts."""
+    words = table.words[: max(map(len, scored))]
     # Line ends are tokens to the paper's method, but no part of the corpus's size.
-    counts = tables[0].counts[: len(words)] * [word != LINE_END for word in words]
+    counts = table.counts[: len(words)] * [word != LINE_END for word in words]
     tokens = int((transitions / "tokens.txt").read_text())
     parts = reference.parts_of(words) if reference else None
-    agreements, information = _agreements(runs, scored), list(_information(scored, words, transitions))
-    for number, (run, table, classes) in enumerate(zip(runs, tables, scored, strict=True)):
+    for classes, information in zip(scored, _information(scored, words, transitions), strict=True):
         measures = extent(classes, counts[: len(classes)], tokens)
         if reference and parts is not None:
             measures |= reference.word_scores(classes, parts)
-        if reference and reference.sentences:
-            measures |= reference.token_scores(run.stored_model(work) or table)
-        without_gold = {"agreement": agreements[number]} | information[number]
-        yield {"run": run.id, "parameters": run.parameters, "measures": measures | without_gold}
+        yield measures | information
 
 
 def _agreements(runs: list[Run], scored: list[Ints]) -> list[float | None]:
@@ -70,7 +81,7 @@ def _agreements(runs: list[Run], scored: list[Ints]) -> list[float | None]:
     return agreements
 
 
-def _information(scored: list[Ints], words: list[str], transitions: Path) -> Iterator[dict[str, float]]:
+def _information(scored: list[Ints], words: Sequence[str], transitions: Path) -> Iterator[dict[str, float]]:
     """All of an experiment's runs are measured on the same words, whatever their own targets."""
     listed = (transitions / "words.txt").read_bytes().decode().split("\n")
     place = {word: number for number, word in enumerate(words)}
