@@ -1,4 +1,4 @@
-"""Generated corpora of 100, 200 and 1,000 million words. Needs 13 GB of temporary disk."""
+"""Generated corpora of 100, 200 and 1,000 million words. Needs up to 20 GB of temporary disk."""
 
 import json
 import os
