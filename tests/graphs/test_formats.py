@@ -64,6 +64,8 @@ def test_nodes_that_share_a_label_stay_apart(read_text):
         (f"{VERTICES}*Edges\n1 4\n", "line 7: expected a vertex from 1 to 3"),
         (f"{VERTICES}*Edges\n1\n", "line 7: a number is missing"),
         (MATRIX.format("complex hermitian", "1 5", "1 5"), "real numbers"),
+        (MATRIX.format("real symmetric", 1, "2,5"), "line 4: .* only finite numbers"),
+        (MATRIX.format("real symmetric", 1, "2.\1\0"), "line 4: .* only finite numbers"),
         (MATRIX.format("real general", 1, 2), r"\(1, 2\) is 0 but \(2, 1\) is 1; .* `repeated`"),
     ],
 )
