@@ -88,11 +88,11 @@ def _members(stream: IO[bytes], name: str, depth: int) -> Iterator[tuple[str, It
     with naming_damage(name):
         if name.lower().endswith(".zip"):
             with zipfile.ZipFile(stream) as archive:
-                files = sorted({item.filename for item in archive.infolist() if not item.is_dir()})
+                files = sorted({path for path in archive.namelist() if not path.endswith("/")})
                 for member in texts_among(files, f"{name}/"):
                     try:
                         opened = archive.open(member)
-                    except RuntimeError as error:  # encrypted, or compressed in a way Python lacks
+                    except (RuntimeError, OSError) as error:  # encrypted, oddly compressed, or cut short
                         raise InputError(f"{name}/{member} cannot be read; unpack the archive first") from error
                     yield from _members(opened, f"{name}/{member}", depth + 1)
         elif is_archive(name):

@@ -26,7 +26,8 @@ else:
 BLOCK_BYTES = 1 << 20
 _C1_CONTROL = re.compile("[\x80-\x9f]")
 _REMEDY = "Give the right `encoding`"
-_DAMAGE = (EOFError, zlib.error, lzma.LZMAError, ZstdError, tarfile.TarError, zipfile.BadZipFile)
+_ZIP_DAMAGE = zipfile.BadZipFile, NotImplementedError, UnicodeDecodeError  # the last two from a version and a name
+_DAMAGE = EOFError, zlib.error, lzma.LZMAError, ZstdError, tarfile.TarError, *_ZIP_DAMAGE
 
 
 @contextmanager

@@ -15,6 +15,7 @@ import numpy as np
 import scipy.sparse as sp
 from numpy.typing import NDArray
 
+from cw.corpus.reading import Reading
 from cw.corpus.tokens import FORM
 from cw.errors import InputError
 from cw.morphology.affixes import Guesser
@@ -105,7 +106,8 @@ def _fields(header: dict[str, Any], arrays: Arrays) -> dict[str, Any]:
     vectors = arrays["vectors"]
     _check(vectors.ndim == 2 and len(vectors) <= len(words) and np.isfinite(vectors).all())
     _check(isinstance(header["classes"], int) and 1 <= header["classes"] <= fine_classes)
-    _check(isinstance(header["origin"]["reading"]["token_pattern"], str))
+    reading = Reading.stored(header["origin"]["reading"])
+    _check(isinstance(reading.token_pattern, str) and reading.max_token_length > 0)
     return {name: arrays[name] for name in _PLAIN} | {
         "words": words,
         "class_count": header["classes"],

@@ -143,6 +143,8 @@ LAUGHS = "".join(f'<!ENTITY e{n + 1} "{f"&e{n};" * 10}">' for n in range(9))
         ("a.bz2", b"BZh9 nothing", "damaged"),
         ("a.zst", b"nothing", "damaged"),
         ("a.zip", b"PK", "damaged"),
+        ("a.zip", zipped({"a.txt": TEXT})[9:], "cannot be read"),
+        ("a.zip", zipped({"ż.txt": TEXT}).replace("ż.txt".encode(), b"\xff\xff.txt"), "damaged"),
         ("a.tar", b"nothing", "damaged"),
         ("a.zip", zipped({"b.zip": zipped({"c.zip": zipped({"d.zip": zipped({"e": "x"})})})}), "nest"),
         ("a.txt", TEXT.encode("utf-16-le"), "UTF-16"),

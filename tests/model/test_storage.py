@@ -34,6 +34,7 @@ DAMAGE = [
     ("sample_tokens", with_last(10**6)),
     ("sample_words", with_last(10**6)),
     ("header", lambda array: array[:-1]),
+    ("header", lambda array: np.frombuffer(array.tobytes().replace(b"100000", b'"long"'), np.uint8)),
 ]
 
 
